@@ -1,0 +1,1 @@
+"""What is measured from a film: dialogue, waveform, cuts and CLIP features."""

@@ -1,0 +1,1 @@
+"""CA³D, from Lee et al., "Now You See Me: Context-Aware Automatic Audio Description"."""

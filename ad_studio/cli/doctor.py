@@ -1,0 +1,76 @@
+"""ad-studio doctor"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import closing
+
+from ad_studio.cli.progress import Bars
+from ad_studio.core.errors import explain
+from ad_studio.core.settings import DEFAULT_VOICE
+from ad_studio.models import hub
+from ad_studio.resources import STARTER
+
+HELP = "list the devices, models and voices, and how to mend what is missing"
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--download", action="store_true", help="fetch the missing models now, to work offline later")
+
+
+def run(arguments: Namespace) -> int:
+    from ad_studio.store import cache
+
+    models = [hub.CLIP, hub.GPT2, hub.piper_voice(DEFAULT_VOICE.partition(":")[2])]
+    if arguments.download:
+        with Bars() as progress:
+            for model in models:
+                hub.fetch(model, progress)
+    for model in (*models, hub.SMOLVLM):
+        state = "ready" if hub.find(model) else f"not here yet; {model.megabytes} MB will download on first use"
+        print(f"Model: {model.title}: {state}")
+    print(f"Cache: {cache.folder()}")
+    parts: list[tuple[str, Callable[[], str], str]] = [
+        ("Checkpoint", lambda: f"{STARTER.stat().st_size / 1e6:.0f} MB", "Install AD Studio again."),
+        ("Device", _device, "Install AD Studio again."),
+        ("Qt", _qt, "packaging/run installs Qt's system libraries."),
+        ("libVLC", _vlc, "Install VLC. Until then a slower player is used."),
+        ("Voices", _voices, "Install espeak-ng for the system's voices."),
+    ]
+    healthy = True
+    for name, look, remedy in parts:
+        try:
+            print(f"{name}: {look()}")
+        except Exception as error:  # any way of being broken is what this command is for
+            print(f"{name}: MISSING ({explain(error)}). {remedy}")
+            healthy = False
+    return int(not healthy)
+
+
+def _device() -> str:
+    from ad_studio.models.device import choose_device, fast_dtype
+
+    device = choose_device()
+    return f"{device.type}, {str(fast_dtype(device)).removeprefix('torch.')}"
+
+
+def _qt() -> str:
+    from ad_studio.ui.app import qt_version
+
+    return qt_version()
+
+
+def _vlc() -> str:
+    import vlc
+
+    return str(vlc.libvlc_get_version().decode())
+
+
+def _voices() -> str:
+    from ad_studio.narration.voices import Voices
+
+    with closing(Voices()) as voices:
+        names = list(voices.available())
+    system = [name for name in names if name.startswith("system:")]
+    if not system:
+        raise OSError("no system voice")
+    return ", ".join(name for name in names if name not in system[1:]) + f", and {len(system) - 1} more system voices"

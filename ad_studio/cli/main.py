@@ -1,0 +1,36 @@
+"""The entry point: picks a command, and turns failures into one line."""
+
+import sys
+from argparse import ArgumentParser
+from importlib import import_module
+
+from ad_studio import __version__
+from ad_studio.core.errors import StudioError, explain
+
+COMMANDS = ("edit", "new", "draft", "import", "check", "export", "relink", "train", "evaluate", "doctor")
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = ArgumentParser(
+        prog="ad-studio",
+        description="Write audio description. With a movie, a project or nothing, the editor opens.",
+    )
+    parser.add_argument("--version", action="version", version=f"AD Studio {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name in COMMANDS:
+        # Each module imports its heavy parts only when it runs.
+        module = import_module(f"ad_studio.cli.{name.replace('import', 'import_')}")
+        command = commands.add_parser(name, help=module.HELP, description=module.HELP)
+        module.configure(command)
+        command.set_defaults(run=module.run)
+    if not argv or argv[0] not in (*COMMANDS, "-h", "--help", "--version"):
+        argv = ["edit", *argv]
+    arguments = parser.parse_args(argv)
+    try:
+        return int(arguments.run(arguments))
+    except (StudioError, OSError) as error:
+        print(f"ad-studio: {explain(error)}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,52 @@
+"""Options that several commands share."""
+
+import math
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ad_studio.core.settings import Settings
+from ad_studio.resources import STARTER
+
+
+def add_device(parser: ArgumentParser) -> None:
+    parser.add_argument("--device", choices=("auto", "cpu", "cuda", "mps"), default="auto")
+
+
+def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not 0 < (value := kind(text)) < float("inf"):
+            raise ArgumentTypeError(f"{text} is not a number above zero")
+        return value
+
+    return number
+
+
+def share(text: str) -> float:
+    if not 0 <= (value := float(text)) <= 1:
+        raise ArgumentTypeError(f"{text} is not between 0 and 1")
+    return value
+
+
+def add_subtitles(parser: ArgumentParser) -> None:
+    parser.add_argument("--subtitles", type=Path, metavar="FILE", help="captions whose spoken lines count as dialogue")
+
+
+def add_model(parser: ArgumentParser) -> None:
+    parser.add_argument("--model", type=Path, default=STARTER, metavar="FILE", help="a checkpoint from ad-studio train")
+
+
+def add_style(parser: ArgumentParser) -> None:
+    parser.add_argument("--cue-length", type=positive(float), metavar="SECONDS", help="the length to aim for")
+    parser.add_argument("--density", type=share, help="from 0, only the surest cues, to 1, every gap; default 0.5")
+    parser.add_argument("--smallest-gap", type=positive(float), metavar="SECONDS", help="default 1.5")
+    parser.add_argument("--clearance", type=share, metavar="SECONDS", help="from dialogue, each side; default 0.25")
+
+
+def styled(settings: Settings, arguments: Namespace) -> Settings:
+    """`settings` with the options of `add_style` that were given."""
+    times = {name: getattr(arguments, name) for name in ("cue_length", "smallest_gap", "clearance")}
+    given: dict[str, Any] = {name: math.ceil(1000 * value) for name, value in times.items() if value is not None}
+    return replace(settings, **given, density=settings.density if arguments.density is None else arguments.density)

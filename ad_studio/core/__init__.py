@@ -1,0 +1,1 @@
+"""Time, cues, edits and checks. Standard library only."""

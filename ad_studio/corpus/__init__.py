@@ -1,0 +1,1 @@
+"""Described films and timelines, read for training and evaluation."""

@@ -1,0 +1,1 @@
+"""From a film's analysis to proposed cues."""

@@ -1,0 +1,99 @@
+"""The drafting pipeline: a film goes in, and proposals come out a stretch at a time."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+
+from ad_studio.analysis.footage import Footage
+from ad_studio.analysis.picture import PictureAnalysis
+from ad_studio.analysis.sound import Sound
+from ad_studio.core import edits
+from ad_studio.core.cue import Cue, Status
+from ad_studio.core.grid import STEP
+from ad_studio.core.progress import Progress, silent
+from ad_studio.core.script import Script
+from ad_studio.core.spans import Span
+from ad_studio.drafting.engine import Engine
+from ad_studio.drafting.models import Models
+from ad_studio.drafting.placement import Place
+from ad_studio.drafting.request import Proposals, Request, free_spans
+from ad_studio.drafting.stretch import Stretch
+
+# The first stretch is short so that the describer can start soon; later ones fill the batches.
+_FIRST_STRETCH, _LONGEST_STRETCH = 12_000, 64_000  # ms
+
+
+class Drafter:
+    """Holds the models, for any number of films."""
+
+    def __init__(self, engine: Engine, progress: Progress = silent) -> None:
+        self.engine = engine
+        self.models = Models(engine, progress)
+
+    def draft(self, request: Request, sound: Sound, progress: Progress = silent) -> Iterator[Proposals]:
+        script, dialogue = Script(request.kept, request.settings), request.settings.dialogue(sound.speech)
+        with closing(PictureAnalysis(request.movie, self.models.clip.embed_pictures)) as picture:
+            yield from self.draft_footage(picture, dialogue, script, request.extent, request.start_at, progress)
+
+    def draft_footage(
+        self,
+        footage: Footage,
+        dialogue: Sequence[Span],
+        script: Script,
+        extent: Span,
+        start_at: int,
+        progress: Progress,
+    ) -> Iterator[Proposals]:
+        """From `start_at` to the end of the extent, then from its start. `script` gains the proposals."""
+        settings, done = script.settings, 0
+        for span in stretches(extent, start_at):
+
+            def within(stage: str, share: float, done: int = done, span: Span = span) -> None:
+                progress("Drafting", (done + share * span.length) / extent.length)
+
+            within("", 0)
+            # Events may start in the stretch and end after it.
+            reach = Span(span.start, span.end + self.models.ca3d.config.window * STEP).padded(settings.smallest_gap)
+            reach = Span(max(reach.start, extent.start), min(reach.end, extent.end))
+            free = free_spans(dialogue, [cue.span for cue in script.during(reach)], reach, settings)
+            stretch = Stretch(self.models, footage, span, dialogue, script, within)
+            cues = stretch.cues([place for place in stretch.places(free) if place.span.start < span.end])
+            script.apply(edits.add(cues))
+            done += span.length
+            yield Proposals(span, tuple(cues), tuple(stretch.cuts))
+
+    def describe(self, request: Request, sound: Sound, cue: Cue, progress: Progress = silent) -> Cue | None:
+        """Generation at a given time: wordings for the span that the describer marked."""
+        with closing(PictureAnalysis(request.movie, self.models.clip.embed_pictures)) as picture:
+            stretch = self._around(cue, request, sound, picture, progress)
+            written = stretch.cues([Place(cue.span, cue.span, 1.0)], given=True)
+        return replace(cue, text=written[0].text, wordings=written[0].wordings) if written else None
+
+    def retime(self, request: Request, sound: Sound, cue: Cue, progress: Progress = silent) -> Cue:
+        """The language-guided detector on the describer's own text."""
+        settings = request.settings
+        others: Sequence[Span] = [c.span for c in request.kept if c.id != cue.id and c.status is not Status.REJECTED]
+        free = free_spans(settings.dialogue(sound.speech), others, request.extent, replace(settings, smallest_gap=500))
+        room = max(free, key=cue.span.overlap, default=cue.span)
+        if not room.overlap(cue.span):
+            return cue
+        with closing(PictureAnalysis(request.movie, self.models.clip.embed_pictures)) as picture:
+            span = self._around(cue, request, sound, picture, progress).refined(cue.span, room, cue.text)
+        return replace(cue, start=span.start, end=span.end)
+
+    def _around(
+        self, cue: Cue, request: Request, sound: Sound, picture: PictureAnalysis, progress: Progress
+    ) -> Stretch:
+        script = Script((other for other in request.kept if other.id != cue.id), request.settings)
+        return Stretch(self.models, picture, cue.span, request.settings.dialogue(sound.speech), script, progress)
+
+
+def stretches(extent: Span, start_at: int) -> Iterator[Span]:
+    start_at = start_at // STEP * STEP
+    if not extent.start + _FIRST_STRETCH < start_at < extent.end:
+        start_at = extent.start
+    length = _FIRST_STRETCH
+    for start, end in ((start_at, extent.end), (extent.start, start_at)):
+        while start < end:
+            yield Span(start, min(end, start + length))
+            start, length = start + length, min(2 * length, _LONGEST_STRETCH)

@@ -1,0 +1,16 @@
+"""Which models draft, and where they run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ad_studio.resources import STARTER
+
+WRITERS = ("ca3d", "vision")
+DEFAULT_WRITERS = ("ca3d",)
+
+
+@dataclass(frozen=True)
+class Engine:
+    writers: tuple[str, ...] = DEFAULT_WRITERS
+    checkpoint: Path = STARTER
+    device: str = "auto"

@@ -1,0 +1,53 @@
+"""What drafting is asked, and what it answers. No torch here: the window makes and reads these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ad_studio.analysis.sound import Sound
+from ad_studio.core.cue import Cue
+from ad_studio.core.script import Script
+from ad_studio.core.settings import Settings
+from ad_studio.core.spans import Span, gaps
+from ad_studio.media.probe import Movie
+
+
+@dataclass(frozen=True)
+class Request:
+    movie: Movie
+    settings: Settings
+    kept: tuple[Cue, ...]  # drafting works around these
+    extent: Span
+    start_at: int = 0  # the playhead
+
+    @classmethod
+    def afresh(cls, movie: Movie, script: Script, extent: Span | None = None, start_at: int = 0) -> "Request":
+        """To replace the untouched proposals that start in `extent`, or in the whole film."""
+        extent = extent or Span(0, movie.duration)
+        kept = (cue for cue in script.cues if not (cue.replaceable and extent.start <= cue.start < extent.end))
+        return cls(movie, script.settings, tuple(kept), extent, start_at)
+
+
+@dataclass(frozen=True)
+class Proposals:
+    """One finished stretch of a draft."""
+
+    stretch: Span
+    cues: tuple[Cue, ...]
+    cuts: tuple[int, ...]
+
+
+def free_spans(dialogue: Sequence[Span], taken: Sequence[Span], extent: Span, settings: Settings) -> list[Span]:
+    """The gaps that are long enough to speak in."""
+    busy = [*(line.padded(settings.clearance) for line in dialogue), *taken]
+    return gaps(busy, extent, settings.smallest_gap)
+
+
+def why_nothing(movie: Movie, script: Script, sound: Sound) -> str:
+    """For a draft that proposed no cue."""
+    settings = script.settings
+    dialogue, whole = settings.dialogue(sound.speech), Span(0, movie.duration)
+    if not free_spans(dialogue, [], whole, settings):
+        return f"The film has no stretch of {settings.smallest_gap / 1000:g} s that is clear of dialogue."
+    if not free_spans(dialogue, [cue.span for cue in script.cues], whole, settings):
+        return "Every gap has a cue already."
+    return "In the gaps that are left, the picture is black or the model found nothing new to say."

@@ -1,0 +1,120 @@
+"""Algorithm 1 on one stretch of film: detect, write, refine, and write again."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from ad_studio.analysis.footage import Footage
+from ad_studio.ca3d.inference import Reel
+from ad_studio.core.cue import Cue, Status, Wording
+from ad_studio.core.grid import STEP, span_of
+from ad_studio.core.progress import Progress
+from ad_studio.core.script import Script
+from ad_studio.core.spans import Span, gaps, merged
+from ad_studio.drafting.models import Models
+from ad_studio.drafting.moment import Candidate, Moment
+from ad_studio.drafting.placement import Place, main_shot, place, tidy
+from ad_studio.drafting.ranking import rank
+
+_RECENT = 3  # cues
+_RECENTLY = 60_000  # ms
+_LONG_BLACK = 1000  # ms; a shorter dip to black is part of the cutting, and is spoken over
+
+
+class Stretch:
+    def __init__(
+        self,
+        models: Models,
+        picture: Footage,
+        span: Span,
+        dialogue: Sequence[Span],
+        script: Script,
+        progress: Progress,
+    ) -> None:
+        config = models.ca3d.config
+        self._models, self._picture, self._script, self._progress = models, picture, script, progress
+        self._settings = script.settings
+        self._stop = min(picture.steps, -(-span.end // STEP) + config.window)
+        self._start = min(span.start // STEP, self._stop - 1)
+        self._first = max(0, self._start - config.context - config.window // 2)
+        seen = picture.stretch(self._first, self._stop, lambda stage, done: progress(stage, 0.6 * done))
+        self.cuts, self._features = seen.cuts, seen.features
+        self._black = merged(span_of(step, step + 1) for step in (self._first + np.flatnonzero(seen.black)).tolist())
+        self._reel = Reel.of_pictures(models.ca3d, self._first, seen.features, dialogue, seen.cuts)
+
+    def places(self, free: Sequence[Span]) -> list[Place]:
+        dark = [span for span in self._black if span.length >= _LONG_BLACK]
+        lit = [part for gap in free for part in gaps(dark, gap, self._settings.smallest_gap)]
+        return place(
+            self._reel.detect(self._start, self._stop),
+            self._start,
+            lit,
+            self.cuts,
+            self._models.ca3d.config,
+            self._settings,
+        )
+
+    def cues(self, places: Sequence[Place], given: bool = False) -> list[Cue]:
+        """A proposal for each place that has something new to say. Times that are `given` stay."""
+        moments = {spot: moment for spot in places if (moment := self._moment(spot.span, spot.room))}
+        offers = self._write(list(moments.values()))
+        cues: list[Cue] = []
+        for (spot, moment), candidates in zip(moments.items(), offers, strict=True):
+            self._progress("Writing", 0.9)
+            room = Span(max(spot.room.start, cues[-1].end if cues else 0), spot.room.end)
+            recent = (
+                [] if given else [*self._before(spot.span, Status.PROPOSED), *(cue.text for cue in cues)][-_RECENT:]
+            )
+            span, wordings = spot.span, self._rank(candidates, moment, room, recent)
+            for _ in range(0 if given or not wordings else self._models.ca3d.config.refinements):
+                span = self.refined(span, room, wordings[0].text)
+                # The second script would be the first again unless the event moved to another shot.
+                if not span.overlap(moment.shot) and (moved := self._moment(span, room)):
+                    moment = moved
+                    wordings = self._rank(self._write([moment])[0], moment, room, recent) or wordings
+            if wordings:
+                span = span if given else tidy(span, room, self.cuts, self._settings.time_to_say(wordings[0].text))
+                confidence = round(spot.confidence, 3)
+                cues.append(
+                    Cue(*span, wordings[0].text, Status.PROPOSED, confidence=confidence, wordings=tuple(wordings))
+                )
+        return cues
+
+    def refined(self, span: Span, room: Span, text: str) -> Span:
+        needed = self._settings.time_to_say(text)
+        return tidy(self._reel.refine(span, text, room, needed, self._models.language), room, self.cuts, needed)
+
+    def _moment(self, span: Span, room: Span) -> Moment | None:
+        shot = main_shot(Span(span.start, min(span.end, self._stop * STEP)), self.cuts, self._black)
+        if shot is None:
+            return None
+        steps = slice(-(-shot.start // STEP) - self._first, shot.end // STEP - self._first)
+        budget = self._settings.word_budget(min(room.length, span.length + 1000))
+        earlier = tuple(self._before(span, Status.ACCEPTED))
+        return Moment(shot, max(3, budget), earlier, self._features[steps], self._frame)
+
+    def _frame(self, time: int) -> Image.Image:
+        return Image.fromarray(self._picture.frame(time))
+
+    def _before(self, span: Span, least: Status) -> list[str]:
+        """The last few lines: the accepted ones, or proposals too."""
+        near = self._script.during(Span(span.start - _RECENTLY, span.start))
+        return [cue.text for cue in near if cue.text and cue.status in (Status.ACCEPTED, least)][-_RECENT:]
+
+    def _write(self, moments: Sequence[Moment]) -> list[list[Candidate]]:
+        offers: list[list[Candidate]] = [[] for _ in moments]
+        if self._models.ca3d_writes:
+            shots, budgets = [moment.shot for moment in moments], [moment.budget for moment in moments]
+            scripts = self._reel.write(shots, budgets, [moment.earlier for moment in moments], self._models.language)
+            for offer, beams in zip(offers, scripts, strict=True):
+                offer += [Candidate(text, "ca3d", score - beams[0].log_probability) for text, score in beams]
+        for writer in self._models.writers:
+            for offer, candidates in zip(offers, writer.write(moments), strict=True):
+                offer += candidates
+        return offers
+
+    def _rank(
+        self, candidates: Sequence[Candidate], moment: Moment, room: Span, recent: Sequence[str]
+    ) -> list[Wording]:
+        return rank(candidates, moment, room.length, recent, self._settings, self._models.clip.embed_texts)

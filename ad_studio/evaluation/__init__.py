@@ -1,0 +1,1 @@
+"""Scores for where cues lie and what they say."""

@@ -1,0 +1,1 @@
+"""Scripts and audio in and out, one module a format."""

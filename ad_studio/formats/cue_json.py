@@ -1,0 +1,43 @@
+"""JSON: every cue whatever its status, with times in seconds."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from ad_studio.core.cue import Cue, Kind, Status
+from ad_studio.core.errors import StudioError
+from ad_studio.formats.text import read_text
+
+
+def read(path: Path) -> list[Cue]:
+    try:
+        rows = list(json.loads(read_text(path))["cues"])
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise StudioError('not JSON with a list of "cues"') from error
+    cues = []
+    for number, row in enumerate(rows, start=1):
+        try:
+            start, end = (round(float(row[key]) * 1000) for key in ("start", "end"))
+            status, kind = Status(row.get("status", "accepted")), Kind(row.get("kind", "description"))
+            cues.append(Cue(start, end, str(row["text"] or ""), status, kind, str(row.get("note") or "")))
+        except (ValueError, KeyError, TypeError, OverflowError) as error:
+            cause = f"it has no {error}" if isinstance(error, KeyError) else error
+            raise StudioError(f"cue {number}: {cause}") from error
+    return cues
+
+
+def write(cues: Sequence[Cue], path: Path) -> None:
+    rows = [
+        {
+            "start": cue.start / 1000,
+            "end": cue.end / 1000,
+            "text": cue.text,
+            "status": cue.status,
+            "kind": cue.kind,
+            "note": cue.note,
+            "confidence": cue.confidence,
+            "wordings": [{"text": w.text, "writer": w.writer, "unsure": w.unsure} for w in cue.wordings],
+        }
+        for cue in cues
+    ]
+    path.write_text(json.dumps({"cues": rows}, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Teaching CA³D from films, timelines and sentences."""

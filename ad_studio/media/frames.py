@@ -1,0 +1,90 @@
+"""Exact pictures by time, for the paused editor and for analysis."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+from av import VideoFrame, VideoStream
+from av.video.reformatter import VideoReformatter
+from numpy.typing import NDArray
+from PIL import Image
+
+from ad_studio.core.errors import StudioError
+from ad_studio.media.packets import frames_from
+from ad_studio.media.probe import Movie, open_container
+
+Pixels = NDArray[np.uint8]  # [height, width, 3], RGB
+
+_DECODE_AHEAD = 2000  # ms; nearer than this, decoding on is cheaper than seeking
+
+
+class FrameReader:
+    """A cursor over the film's frames. One thread at a time."""
+
+    def __init__(self, movie: Movie) -> None:
+        self.movie = movie
+        self._container = open_container(movie.path)
+        stream = self._container.streams[movie.video_stream]
+        assert isinstance(stream, VideoStream) and stream.time_base is not None
+        stream.thread_type = "AUTO"
+        self._stream, self._time_base = stream, stream.time_base
+        self._frames: Iterator[VideoFrame] = iter(())
+        self._current: VideoFrame | None = None
+        self._upcoming: VideoFrame | None = None
+        self._scalers: dict[tuple[int, int], VideoReformatter] = {}
+
+    def close(self) -> None:
+        self._frames = iter(())
+        self._container.close()
+
+    @property
+    def time(self) -> int:
+        """When the current frame comes on screen."""
+        assert self._current is not None
+        return self._time_of(self._current)
+
+    @property
+    def next_time(self) -> int | None:
+        """When it leaves the screen, or None on the last frame."""
+        return None if self._upcoming is None else self._time_of(self._upcoming)
+
+    def go_to(self, time: int) -> None:
+        """Move to the frame that is on screen at `time`."""
+        time = max(0, time)
+        if self._current is None or not self.time <= time <= (self.next_time or time) + _DECODE_AHEAD:
+            timestamp = self.movie.origin + Fraction(min(time, self.movie.duration - 1), 1000)
+            self._frames = frames_from(self._container, self._stream, timestamp)
+            self._current, self._upcoming = next(self._frames, None), next(self._frames, None)
+            if self._current is None:
+                raise StudioError(f"{self.movie.path}: no picture can be read")
+        while (upcoming := self.next_time) is not None and upcoming <= time:
+            self._current, self._upcoming = self._upcoming, next(self._frames, None)
+
+    def pixels(self, width: int, height: int) -> Pixels:
+        """The current frame, upright and scaled to the given size."""
+        frame = self._current
+        assert frame is not None
+        turns = round(frame.rotation / 90) % 4
+        if turns % 2:
+            width, height = height, width
+        # A scaler is slow to set up, so each size keeps its own.
+        if len(self._scalers) > 4:
+            self._scalers.clear()
+        scaler = self._scalers.setdefault((width, height), VideoReformatter())
+        combed = frame.interlaced_frame and height > frame.height // 2
+        scaled = scaler.reformat(
+            frame, width, frame.height if combed else height, "rgb24", interpolation="AREA", threads=1
+        ).to_ndarray()
+        if combed:
+            scaled = np.asarray(Image.fromarray(scaled[::2]).resize((width, height)))
+        return np.ascontiguousarray(np.rot90(scaled, turns), dtype=np.uint8)
+
+    def _time_of(self, frame: VideoFrame) -> int:
+        assert frame.pts is not None
+        return int((frame.pts * self._time_base - self.movie.origin) * 1000 + Fraction(1, 2))
+
+
+def fitted(size: tuple[int, int], box: tuple[int, int]) -> tuple[int, int]:
+    """The largest even size in proportion with `size` that fits in `box`."""
+    scale = min(box[0] / size[0], box[1] / size[1])
+    return max(2, round(size[0] * scale / 2) * 2), max(2, round(size[1] * scale / 2) * 2)

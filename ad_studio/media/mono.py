@@ -1,0 +1,55 @@
+"""Short mono sounds, such as a spoken line."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import numpy as np
+from av import AudioFrame, AudioResampler
+from av.filter import Graph
+from numpy.typing import NDArray
+
+from ad_studio.media.probe import SAMPLE_RATE, open_container
+
+Mono = NDArray[np.float32]
+
+
+def as_frame(samples: Mono, rate: int) -> AudioFrame:
+    frame = AudioFrame.from_ndarray(np.ascontiguousarray(samples[None], dtype=np.float32), "flt", "mono")
+    frame.sample_rate = rate
+    return frame
+
+
+def joined(frames: list[AudioFrame]) -> Mono:
+    return np.concatenate([np.zeros(0), *(frame.to_ndarray()[0] for frame in frames)], dtype=np.float32)
+
+
+def resampled(frames: list[AudioFrame]) -> Mono:
+    """At 48 kHz."""
+    resampler = AudioResampler("flt", "mono", SAMPLE_RATE)
+    return joined([converted for frame in (*frames, None) for converted in resampler.resample(frame)])
+
+
+def read_mono(path: Path) -> Mono:
+    with open_container(path) as container:
+        return resampled(list(container.decode(audio=0)))
+
+
+def sped_up(samples: Mono, speed: float) -> Mono:
+    """Faster at the same pitch, and exactly `len(samples) / speed` long."""
+    graph = Graph()
+    source = graph.add_abuffer(format="flt", sample_rate=SAMPLE_RATE, layout="mono", time_base=Fraction(1, SAMPLE_RATE))
+    graph.link_nodes(source, graph.add("atempo", f"{speed}"), graph.add("abuffersink")).configure()
+    # The filter works in windows; silence after the speech brings the last of it out.
+    frame = as_frame(np.pad(samples, (0, SAMPLE_RATE // 5)), SAMPLE_RATE)
+    frame.pts = 0
+    graph.push(frame)
+    graph.push(None)
+    frames = []
+    while True:
+        try:
+            pulled = graph.pull()
+        except av.EOFError:
+            return joined(frames)[: int(len(samples) / speed)]
+        assert isinstance(pulled, AudioFrame)
+        frames.append(pulled)

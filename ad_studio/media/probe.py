@@ -1,0 +1,135 @@
+"""What a movie file holds."""
+
+import hashlib
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+import av
+from av import AudioStream
+from av.container import InputContainer
+from av.stream import Disposition
+from av import VideoStream
+
+from ad_studio.core.errors import StudioError
+from ad_studio.core.files import require_file
+from ad_studio.core.timecode import Timecode
+
+SAMPLE_RATE = 48_000
+SAMPLES_PER_MS = SAMPLE_RATE // 1000
+LONGEST_HOURS = 12
+# FFmpeg opens pictures and even text files as one-frame videos.
+_NOT_FILMS = ("image2", "_pipe", "tty")
+
+
+@dataclass(frozen=True)
+class Movie:
+    path: Path
+    fingerprint: str
+    origin: Fraction  # the first picture's timestamp in seconds: zero on our clock
+    seconds: Fraction
+    frame_rate: Fraction
+    size: tuple[int, int]  # as shown: upright, in square pixels
+    rotated: bool
+    video_stream: int
+    audio_stream: int | None
+    layout: str  # what we mix in: mono, stereo or 5.1
+    container: str
+    start_timecode: str
+
+    @property
+    def duration(self) -> int:
+        return round(self.seconds * 1000)
+
+    @property
+    def channels(self) -> int:
+        return {"mono": 1, "stereo": 2, "5.1": 6}[self.layout]
+
+    @property
+    def timecode(self) -> Timecode:
+        return Timecode.starting_at(self.frame_rate, self.start_timecode)
+
+    @property
+    def samples(self) -> int:
+        return round(self.seconds * SAMPLE_RATE)
+
+
+def open_container(path: Path) -> InputContainer:
+    # A playlist disguised as a movie must not reach the network.
+    options = {"protocol_whitelist": "file"}
+    return av.open(str(path.absolute()), container_options=options, metadata_errors="replace")
+
+
+def probe(path: Path) -> Movie:
+    require_file(path)
+    try:
+        with open_container(path) as container:
+            movie = _describe(path, container)
+    except av.FFmpegError as error:
+        raise StudioError(f"{path}: not a movie that can be read ({error.strerror})") from error
+    if movie.seconds > LONGEST_HOURS * 3600:
+        raise StudioError(f"{path}: longer than the limit of {LONGEST_HOURS} hours")
+    return movie
+
+
+def _describe(path: Path, container: InputContainer) -> Movie:
+    pictures = [s for s in container.streams.video if Disposition.attached_pic not in s.disposition]
+    if container.format.name.endswith(_NOT_FILMS):
+        raise StudioError(f"{path}: not a movie")
+    if not pictures:
+        raise StudioError(f"{path}: the file has no picture to describe")
+    video = pictures[0]
+    first = next(container.decode(video), None)
+    if first is None or first.pts is None or video.time_base is None:
+        raise StudioError(f"{path}: no picture with a timestamp can be read from it")
+    origin = first.pts * video.time_base
+    size = round(first.width * (video.sample_aspect_ratio or 1)), first.height
+    audio = container.streams.best("audio")
+    tags = [container.metadata, *(stream.metadata for stream in container.streams)]
+    timecodes = [value for tag in tags for key, value in tag.items() if key.lower() == "timecode"]
+    frame_rate = Fraction(video.guessed_rate or video.average_rate or 25)
+    return Movie(
+        path=path.resolve(),
+        fingerprint=_fingerprint(path),
+        origin=origin,
+        seconds=_picture_end(container, video, frame_rate) - origin,
+        frame_rate=frame_rate,
+        size=(size[1], size[0]) if first.rotation % 180 else size,
+        rotated=bool(first.rotation),
+        video_stream=video.index,
+        audio_stream=audio.index if audio else None,
+        layout=_mix_layout(audio.layout.nb_channels if isinstance(audio, AudioStream) else 2),
+        container=container.format.name,
+        start_timecode=timecodes[0] if timecodes else "",
+    )
+
+
+def _mix_layout(channels: int) -> str:
+    return "mono" if channels == 1 else "5.1" if channels >= 6 else "stereo"
+
+
+def _picture_end(container: InputContainer, video: VideoStream, frame_rate: Fraction) -> Fraction:
+    """When the last picture leaves the screen. Headers count sound too, or are missing."""
+    assert video.time_base is not None
+    stated = (container.start_time or 0) + (container.duration or 0)
+    for position in (stated - 10 * av.time_base, 0):
+        container.seek(max(0, position))
+        ends = [
+            packet.pts * video.time_base + ((packet.duration or 0) * video.time_base or 1 / frame_rate)
+            for packet in container.demux(video)
+            if packet.pts is not None and not packet.is_discard
+        ]
+        if ends:
+            return Fraction(max(ends))
+    raise StudioError(f"{container.name}: its pictures have no timestamps")
+
+
+def _fingerprint(path: Path) -> str:
+    """The same for a moved or copied film. It samples the file, as masters run to 100 GB."""
+    size = path.stat().st_size
+    digest = hashlib.sha256(str(size).encode())
+    with path.open("rb") as file:
+        for part in range(64):
+            file.seek(size * part // 64)
+            digest.update(file.read(65_536))
+    return digest.hexdigest()[:32]

@@ -1,0 +1,1 @@
+"""Fetching pretrained models and choosing the device that runs them."""

@@ -1,0 +1,1 @@
+"""Speaking cues and mixing them over the programme."""

@@ -1,0 +1,93 @@
+"""The one mixer. Preview and export both call `mix`, so what is heard is what is delivered."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from ad_studio.analysis.sound import Sound
+from ad_studio.core.cue import Cue
+from ad_studio.core.fit import Fit, fit
+from ad_studio.core.settings import Settings
+from ad_studio.core.spans import Span
+from ad_studio.media.mono import Mono
+from ad_studio.media.probe import SAMPLES_PER_MS
+from ad_studio.media.soundtrack import CENTRE, LFE, Samples
+from ad_studio.narration.ducking import plan_ducks
+from ad_studio.narration.voices import LEVEL, Voices
+
+_ABOVE_PROGRAMME = 10.0  # LU
+_DEEPEST = 30.0  # dB
+_VOICE_RANGE = (-27.0, -18.0)  # LUFS: it follows the programme, short of whispering or clipping
+
+
+class Line(NamedTuple):
+    span: Span  # as spoken
+    samples: Callable[[], Mono]  # loaded when needed: a feature's narration is half a gigabyte
+
+
+def fit_of(cue: Cue, settings: Settings, voices: Voices) -> Fit | None:
+    """None until the cue has been voiced."""
+    natural = voices.known_length(settings.voice, cue.text)
+    return None if natural is None else fit(natural, cue.span.length, settings.most_speed_up)
+
+
+def voiced_lines(cues: Iterable[Cue], settings: Settings, voices: Voices) -> list[Line]:
+    return [
+        Line(Span(cue.start, cue.start + found.length), partial(voices.line, settings.voice, cue.text, found.speed))
+        for cue in cues
+        if (found := fit_of(cue, settings, voices)) and found.length
+    ]
+
+
+class Mixer:
+    """Immutable, so the audio thread can use one while the editor builds the next."""
+
+    def __init__(self, lines: Sequence[Line], sound: Sound, settings: Settings, channels: int) -> None:
+        self._lines = sorted(lines, key=lambda line: line.span)
+        self._sound, self._duck_db, self._channels = sound, settings.duck_db, channels
+        self._ducks = plan_ducks([line.span for line in self._lines], settings.dialogue(sound.speech))
+        self._ends = list(accumulate((duck.end for duck in self._ducks), max))
+        self._begins = list(accumulate((duck.begin for duck in reversed(self._ducks)), min))[::-1]
+        self._voice_level = float(np.clip(sound.loudness(), *_VOICE_RANGE)) if sound.power.any() else LEVEL
+        self._voice_gains = np.zeros(channels, dtype=np.float32)
+        speakers = [CENTRE] if channels == 6 else list(range(channels))
+        self._voice_gains[speakers] = 10 ** ((self._voice_level - LEVEL) / 20) / len(speakers) ** 0.5
+
+    def mix(self, start: int, programme: Samples) -> Samples:
+        """The programme's samples from `start` on, ducked, with the narration over them."""
+        return self.ducked(start, programme) + self.narration(start, len(programme))
+
+    def narration(self, start: int, count: int) -> Samples:
+        voice = np.zeros(count, dtype=np.float32)
+        for index in self._near(start, count):
+            line = self._lines[index]
+            offset = line.span.start * SAMPLES_PER_MS - start
+            part = line.samples()[max(0, -offset) : max(0, count - offset)]
+            voice[max(0, offset) : max(0, offset) + len(part)] += part
+        return voice[:, None] * self._voice_gains
+
+    def ducked(self, start: int, programme: Samples) -> Samples:
+        if not (near := self._near(start, len(programme))):
+            return programme
+        gains = np.ones_like(programme)
+        for index in near:
+            amount = self._ducks[index].amount(start, len(programme))
+            np.minimum(gains, 1 - amount[:, None] * self._reductions(self._lines[index].span), out=gains)
+        return programme * gains
+
+    def _reductions(self, span: Span) -> Samples:
+        """For each channel, the share of its level that a full duck takes away."""
+        needed = np.clip(self._sound.loudness(span) + _ABOVE_PROGRAMME - self._voice_level, 0, _DEEPEST)
+        depths = np.full(self._channels, max(self._duck_db, needed))
+        if self._channels == 6:  # the centre makes way; the rest only as far as the voice needs
+            depths[np.arange(6) != CENTRE] = needed
+            depths[LFE] = 0
+        return np.asarray(1 - 10 ** (-depths / 20), dtype=np.float32)
+
+    def _near(self, start: int, count: int) -> range:
+        first, stop = start // SAMPLES_PER_MS, -(-(start + count) // SAMPLES_PER_MS)
+        return range(bisect_right(self._ends, first), bisect_left(self._begins, stop))
