@@ -35,6 +35,16 @@ class Anchors(nn.Module):
         shared = (torch.minimum(stop, self.stops) - torch.maximum(start, self.starts)).clamp(min=0)
         return shared / (stop - start + self.lengths - shared)
 
+    def match(self, events: Tensor) -> Tensor:
+        """The detector's target: how far each anchor counts as the event. Shapes as in `iou`.
+
+        Half is for holding the event's middle and half for an IoU above 0.5. Of spans that do not
+        overlap only one can earn either, so a sum over spans counts events found, and none twice.
+        """
+        middle = events.mean(dim=-1, keepdim=True)
+        holds = (self.starts <= middle) & (middle < self.stops)
+        return (holds + torch.sigmoid(20 * (self.iou(events) - 0.5))) / 2
+
     def frame_weights(self, probabilities: Tensor, top_k: int) -> Tensor:
         """What equation 9 multiplies each frame by: [batch, M] to [batch, N].
 

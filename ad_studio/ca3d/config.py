@@ -34,7 +34,7 @@ class Config:
     boundaries: bool = True  # an anchor sees its edges and length, not only its mean
     prefix_tokens: int = 6  # 0 gives GPT-2 all N′ + N
     text_memory: bool = True  # pictures are seen through the sentences nearest to them
-    word_prior: bool = True
+    word_prior: bool = True  # and those sentences' words are favoured
 
     # How windows merge into events. Training sets these from its data.
     threshold: float = 0.3

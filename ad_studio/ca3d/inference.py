@@ -11,34 +11,30 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from ad_studio.ca3d.focal import chance
 from ad_studio.ca3d.language import Language, Script
 from ad_studio.ca3d.model import CA3D, Seen, windows
 from ad_studio.ca3d.signals import signals
-from ad_studio.core.grid import STEP, span_of
+from ad_studio.core.grid import STEP, span_of, steps_of
 from ad_studio.core.spans import Span
 
 _WINDOWS_AT_ONCE = 64
 _SCRIPTS_AT_ONCE = 16
 _SAME_EVENT = 0.7  # of the best IoU
-_NEAR = 0.3  # IoU with the event, within which refinement may move it
 
 
 class Reel:
-    """The features of consecutive steps from `first` on, as one model sees them."""
+    """CLIP's features of consecutive steps from `first` on, as one model sees them."""
 
     @torch.no_grad()
-    def __init__(self, model: CA3D, first: int, features: Tensor, speech: Sequence[Span], cuts: Sequence[int]) -> None:
+    def __init__(
+        self, model: CA3D, first: int, pictures: NDArray[np.float32], speech: Sequence[Span], cuts: Sequence[int]
+    ) -> None:
         self.model, self.first = model, first
-        self._features = features.to(model.device)
-        self._signals = signals(speech, cuts, first, first + len(features)).to(model.device)
+        self._pictures = torch.from_numpy(pictures).to(model.device)
+        self._features = model.memory(self._pictures)
+        self._signals = signals(speech, cuts, first, first + len(pictures)).to(model.device)
         self._anchors = model.detector.anchors
-
-    @classmethod
-    @torch.no_grad()
-    def of_pictures(
-        cls, model: CA3D, first: int, pictures: NDArray[np.float32], speech: Sequence[Span], cuts: Sequence[int]
-    ) -> "Reel":
-        return cls(model, first, model.memory(torch.from_numpy(pictures).to(model.device)), speech, cuts)
 
     @torch.no_grad()
     def detect(self, first: int, stop: int) -> NDArray[np.float32]:
@@ -52,7 +48,7 @@ class Reel:
         totals = torch.zeros((stop - first + 2 * size) * size)
         counts = torch.zeros_like(totals)
         for batch in starts.split(_WINDOWS_AT_ONCE):
-            probabilities = self.model.detector.logits(self._look(batch)[1]).sigmoid().cpu()
+            probabilities = chance(self.model.detector.logits(self._look(batch)[1])).cpu()
             cells = (batch[:, None] - first + size + anchors.starts.cpu()) * size + anchors.lengths.cpu() - 1
             totals.index_add_(0, cells.flatten(), probabilities.flatten())
             counts.index_add_(0, cells.flatten(), torch.ones(cells.numel()))
@@ -74,18 +70,22 @@ class Reel:
             probabilities = model.detector.logits(x).sigmoid() * overlap * on_event
             probabilities /= probabilities.amax(dim=1, keepdim=True).clamp(min=1e-9) if config.prefix_tokens else 1
             words = torch.tensor(budgets[part], device=model.device)
-            prompt = model.prompt(seen, probabilities, words, histories[part], language)
+            recall = model.recall([self._pictures[steps_of(span, self.first)] for span in spans[part]])
+            prompt = model.prompt(seen, probabilities, recall, words, histories[part], language)
             scripts += language.search(prompt, model.lexicon, config.beams, config.max_tokens)
         return scripts
 
     @torch.no_grad()
-    def refine(self, span: Span, text: str, room: Span, shortest: int, language: Language) -> Span:
-        """Lines 12 to 14, language-guided detection: where near `span`, inside `room`, the text belongs."""
+    def refine(self, span: Span, text: str, room: Span, shortest: int, near: float, language: Language) -> Span:
+        """Lines 12 to 14, language-guided detection: where inside `room` the text belongs.
+
+        The answer keeps an IoU of at least `near` with `span`.
+        """
         starts, overlap = self._centre_on([span])
         logits = self.model.guided(self._look(starts)[1], language.tokens([text]), language)[0]
         origin, anchors = int(starts[0]), self._anchors
         begins, ends = (origin + anchors.starts) * STEP, (origin + anchors.stops) * STEP
-        allowed = (overlap[0] >= _NEAR) & (begins >= room.start) & (ends <= room.end) & (ends - begins >= shortest)
+        allowed = (overlap[0] >= near) & (begins >= room.start) & (ends <= room.end) & (ends - begins >= shortest)
         if not allowed.any():
             return span
         best = logits.masked_fill(~allowed, -torch.inf).argmax()

@@ -7,10 +7,17 @@ from typing import Any, NamedTuple
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
-from transformers import GenerationConfig, GPT2LMHeadModel, LogitsProcessor, LogitsProcessorList
+from transformers import (
+    GenerationConfig,
+    GPT2LMHeadModel,
+    LogitsProcessor,
+    LogitsProcessorList,
+    NoRepeatNGramLogitsProcessor,
+)
 from transformers.utils import logging
 
-from ad_studio.ca3d.lexicon import Lexicon, unspent
+from ad_studio.ca3d.lexicon import Lexicon
+from ad_studio.ca3d.memory import Recall
 from ad_studio.core.progress import Progress, silent
 from ad_studio.models import hub
 from ad_studio.models.device import fast_dtype
@@ -21,7 +28,7 @@ class Prompt(NamedTuple):
 
     embeddings: Tensor  # [batch, length, 768]
     present: Tensor  # [batch, length]; padding is on the left
-    prior: Tensor | None  # [batch, V]
+    recall: Recall | None  # for the word prior
 
 
 class Script(NamedTuple):
@@ -84,22 +91,20 @@ class Language:
         ).last_hidden_state[:, -ids.shape[1] :]
         # Boolean indexing makes the rows contiguous: on a slice, the output layer is three times slower.
         hidden, output = hidden[present], self.model.lm_head.weight
-        if prompt.prior is None:
+        if prompt.recall is None:
             return nn.functional.cross_entropy((hidden @ output.T).float(), ids[present])
         rows = lexicon.rows_of(ids)
-        uses = torch.zeros(*rows.shape, len(lexicon.tokens), dtype=torch.uint8, device=rows.device)
-        uses[:, 1:].scatter_(2, rows[:, :-1, None], 1)
-        said = uses.cumsum(dim=1, dtype=torch.uint8)[present] > 0
-        prior = unspent(prompt.prior[present.nonzero()[:, 0]], said)
+        prior = torch.stack([lexicon.prior(prompt.recall, rows[:, :at]) for at in range(ids.shape[1])], dim=1)[present]
         logits = (hidden @ output[lexicon.tokens].T).float()
         return nn.functional.cross_entropy(logits + prior, rows[present])
 
     @torch.no_grad()
     def search(self, prompt: Prompt, lexicon: Lexicon, beams: int, max_tokens: int) -> list[list[Script]]:
         """Beam search to a full stop. For each prompt, its beams, likeliest first."""
-        processors = LogitsProcessorList()
-        if prompt.prior is not None:
-            processors.append(_WordPrior(prompt.prior.repeat_interleave(beams, dim=0), lexicon))
+        processors = LogitsProcessorList([NoRepeatNGramLogitsProcessor(2)])
+        if prompt.recall is not None:
+            recall = Recall(*(part.repeat_interleave(beams, dim=0) for part in prompt.recall))
+            processors.append(_WordPrior(recall, lexicon))
         settings = GenerationConfig(  # type: ignore[no-untyped-call]
             num_beams=beams,
             num_return_sequences=beams,
@@ -108,7 +113,6 @@ class Language:
             eos_token_id=self.full_stop,
             pad_token_id=self.full_stop,
             length_penalty=0.0,
-            no_repeat_ngram_size=2,
             renormalize_logits=True,
             return_dict_in_generate=True,
             output_scores=True,
@@ -127,13 +131,12 @@ class Language:
         return [scripts[first : first + beams] for first in range(0, len(scripts), beams)]
 
 
-class _WordPrior(LogitsProcessor):
-    def __init__(self, prior: Tensor, lexicon: Lexicon) -> None:
-        self._prior, self._lexicon = prior, lexicon
+class _WordPrior(LogitsProcessor):  # type: ignore[misc]
+    def __init__(self, recall: Recall, lexicon: Lexicon) -> None:
+        self._recall, self._lexicon = recall, lexicon
 
-    def __call__(self, input_ids: Any, scores: Any) -> Any:
-        said = torch.zeros_like(self._prior, dtype=torch.bool).scatter_(1, self._lexicon.rows_of(input_ids), True)
-        allowed = self._lexicon.tokens
+    def __call__(self, input_ids: Tensor, scores: Tensor) -> Tensor:
+        lexicon = self._lexicon
         result = torch.full_like(scores, -torch.inf)
-        result[:, allowed] = scores[:, allowed] + unspent(self._prior, said)
+        result[:, lexicon.tokens] = scores[:, lexicon.tokens] + lexicon.prior(self._recall, lexicon.rows_of(input_ids))
         return result

@@ -1,7 +1,7 @@
-"""The words that the generator may use, and how likely the picture makes each.
+"""The words that the generator may use, and how far the recalled sentences speak for each.
 
 A frozen GPT-2 needs many examples of a word before a prefix can call it up. This prior, added to
-its logits, needs a few.
+its logits, needs one.
 """
 
 from collections.abc import Sequence
@@ -9,64 +9,62 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from ad_studio.ca3d.config import FEATURES
+from ad_studio.ca3d.memory import Recall
 
-NOISE = 0.035  # for each feature: about how far a picture lands from its sentence
+_LINE = 20  # tokens kept of each sentence
+_OPENING, _NOTHING = -1, -2  # before a sentence, and after it
+_FLOOR = 0.004  # support below this counts for little
+_PACE = 5.0  # Adam moves every parameter alike, and these three have far to go
 
 
 class Lexicon(nn.Module):
     tokens: Tensor  # [V]: GPT-2's ids
-    evidence: Tensor  # [V, D]
-    log_frequency: Tensor  # [V]
+    lines: Tensor  # [memory, _LINE]: the memory's sentences, as rows of `tokens`
+    frequency: Tensor  # [V]: uses in a sentence, on average
 
     def __init__(self) -> None:
         super().__init__()
         self.register_buffer("tokens", torch.zeros(0, dtype=torch.long))
-        self.register_buffer("evidence", torch.zeros(0, FEATURES))
-        self.register_buffer("log_frequency", torch.zeros(0))
-        self.trust = nn.Parameter(torch.tensor(0.8))
+        self.register_buffer("lines", torch.zeros(0, _LINE, dtype=torch.int32))
+        self.register_buffer("frequency", torch.zeros(0))
+        self.trust = nn.Parameter(torch.tensor([0.7, 0.4, 0.2]) / _PACE)  # in words, pairs and triples
 
-    def add(self, tokens: Tensor) -> None:
-        """Allow more tokens. The picture says nothing for or against them."""
-        new = tokens.unique()
+    def add(self, scripts: Sequence[Sequence[int]]) -> None:
+        """Allow these scripts' tokens."""
+        new = torch.tensor([token for script in scripts for token in script]).to(self.tokens).unique()
         new = new[~torch.isin(new, self.tokens)]
         self.tokens = torch.cat([self.tokens, new])
-        self.evidence = torch.cat([self.evidence, self.evidence.new_zeros(len(new), FEATURES)])
-        self.log_frequency = torch.cat([self.log_frequency, self.log_frequency.new_full((len(new),), -20.0)])
+        self.frequency = torch.cat([self.frequency, self.frequency.new_zeros(len(new))])
+
+    def remember(self, scripts: Sequence[Sequence[int]]) -> None:
+        """The wording of each sentence in the memory, in its order."""
+        self.add(scripts)
+        ids = torch.tensor([[*script, *[_NOTHING] * _LINE][:_LINE] for script in scripts]).to(self.tokens)
+        self.lines = torch.where(ids >= 0, self.rows_of(ids), _NOTHING).int()
+        self.frequency = self.lines[ids >= 0].bincount(minlength=len(self.tokens)) / len(scripts)
 
     def rows_of(self, tokens: Tensor) -> Tensor:
         """Where GPT-2's ids lie in the lexicon."""
         ordered, order = self.tokens.sort()
         return order[torch.searchsorted(ordered, tokens.contiguous()).clamp(max=len(order) - 1)]
 
-    def fit(self, features: Tensor, scripts: Sequence[Sequence[int]], steps: int) -> None:
-        """Learn a bag of words for each of `features` [count, D], by softmax regression."""
-        flat = torch.tensor([token for script in scripts for token in script], device=features.device)
-        self.add(flat)
-        counts = self.rows_of(flat).bincount(minlength=len(self.tokens)) + 0.5
-        self.log_frequency = (counts / counts.sum()).log()
-        padded = nn.utils.rnn.pad_sequence([torch.tensor(script) for script in scripts], True, -1).to(flat)
-        rows, present = self.rows_of(padded), padded >= 0
-        evidence = nn.Parameter(torch.zeros_like(self.evidence))
-        # Plain momentum, as Adam would take the same large steps for a word seen once.
-        optimiser = torch.optim.SGD([evidence], lr=400.0, momentum=0.9, weight_decay=1e-6)
-        schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.02, steps)
-        for _ in range(steps):
-            batch = torch.randint(len(features), (512,))
-            noisy = features[batch] + NOISE * torch.randn_like(features[batch])
-            chances = (noisy @ evidence.T + self.log_frequency).log_softmax(dim=-1)
-            optimiser.zero_grad()
-            (-chances.gather(1, rows[batch])[present[batch]].mean()).backward()
-            optimiser.step()
-            schedule.step()
-        self.evidence = evidence.detach()
+    def prior(self, recall: Recall, said: Tensor) -> Tensor:
+        """To add to the logits of the token that follows `said` [batch, length], given as rows: [batch, V]."""
+        lines = self.lines[recall.rows].long()  # [batch, recalled, _LINE]
+        weights = recall.weights[..., None] * (lines >= 0)
 
-    def prior(self, features: Tensor) -> Tensor:
-        """[batch, D] to [batch, V]: the log of how much likelier the picture makes each token."""
-        logits = (features @ self.evidence.T).float()
-        return self.trust * (logits - (logits + self.log_frequency).logsumexp(dim=-1, keepdim=True))
+        def support(weights: Tensor) -> Tensor:
+            empty = weights.new_zeros(len(lines), len(self.tokens))
+            return empty.scatter_add_(1, lines.clamp(min=0).flatten(1), weights.flatten(1))
 
-
-def unspent(prior: Tensor, said: Tensor) -> Tensor:
-    """A word that has been said is no longer called for."""
-    return torch.where(said, prior.clamp(max=0), prior)
+        # How much likelier the picture makes each word. One that has been said is no longer called for.
+        words = (support(weights) + _FLOOR).log() - (self.frequency + _FLOOR).log()
+        evidence = [words.scatter(1, said, words.gather(1, said).clamp(max=0))]
+        # How the recalled sentences go on from the last word, and from the last two.
+        said = nn.functional.pad(said, (2, 0), value=_OPENING)
+        for back in (1, 2):
+            earlier = nn.functional.pad(lines, (back, -back), value=_OPENING)
+            weights = weights * (earlier == said[:, -back, None, None])
+            following = support(weights)
+            evidence.append((following / (following.sum(dim=1, keepdim=True) + 10 * _FLOOR) / _FLOOR).log1p())
+        return (torch.stack(evidence, dim=-1) * (_PACE * self.trust)).sum(dim=-1)

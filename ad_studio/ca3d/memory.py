@@ -4,6 +4,8 @@ CLIP puts a picture near its caption but in another part of its space. Replacing
 weighted mean of the sentences nearest to it closes that gap.
 """
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
@@ -11,10 +13,23 @@ from torch.nn.functional import normalize
 from ad_studio.ca3d.config import FEATURES
 
 _SHARPNESS = 100.0  # CLIP's own logit scale
+_RECALLED = 192
+
+
+class Recall(NamedTuple):
+    """The sentences that each of a batch of events calls to mind."""
+
+    rows: Tensor  # [batch, count]
+    weights: Tensor  # [batch, count], summing to 1
+
+    @classmethod
+    def strongest(cls, weights: Tensor) -> "Recall":
+        best = weights.topk(min(_RECALLED, weights.shape[1]))
+        return cls(best.indices, normalize(best.values, p=1, dim=-1))
 
 
 class TextMemory(nn.Module):
-    sentences: Tensor  # [count, D], int8 to keep the checkpoint small
+    sentences: Tensor  # [count, D], less their mean; int8 to keep the checkpoint small
     mean: Tensor  # [D]
     scale: Tensor  # [D]
 
@@ -24,19 +39,30 @@ class TextMemory(nn.Module):
         self.register_buffer("mean", torch.zeros(FEATURES))
         self.register_buffer("scale", torch.ones(FEATURES))
 
+    def __len__(self) -> int:
+        return len(self.sentences)
+
     def fill(self, embeddings: Tensor) -> None:
         self.mean = embeddings.mean(dim=0)
         self.scale = (embeddings - self.mean).abs().amax(dim=0).clamp(min=1e-4) / 127
         self.sentences = ((embeddings - self.mean) / self.scale).round().to(torch.int8)
 
-    def centred(self, embeddings: Tensor) -> Tensor:
+    def directions(self) -> Tensor:
         """What sets each sentence apart from the rest, as a unit vector."""
-        return normalize(embeddings - self.mean, dim=-1)
+        return normalize(self.sentences * self.scale, dim=-1)
+
+    def weights(self, pictures: Tensor) -> Tensor:
+        """CLIP's image features [count, D] to a distribution over the sentences, [count, sentences]."""
+        return ((_SHARPNESS * self.scale * pictures) @ self.sentences.T.float()).softmax(dim=-1)
+
+    def recall(self, events: list[Tensor]) -> Recall:
+        """For each event's image features, [steps, D]."""
+        weights = self.weights(torch.cat(events)).split([len(event) for event in events])
+        return Recall.strongest(torch.stack([part.mean(dim=0) for part in weights]))
 
     def forward(self, pictures: Tensor) -> Tensor:
-        """[count, D] CLIP image features to centred text features. An empty memory changes nothing."""
-        if not len(self.sentences):
+        """[count, D] to the same. The vaguer a picture, the shorter its vector. With no memory, no change."""
+        if not len(self):
             return pictures
-        sentences = self.sentences * self.scale
-        parts = [(_SHARPNESS * part @ sentences.T).softmax(dim=-1) @ sentences for part in pictures.split(512)]
-        return normalize(torch.cat(parts), dim=-1)
+        directions = self.directions()
+        return torch.cat([self.weights(part) @ directions for part in pictures.split(512)])

@@ -11,6 +11,7 @@ from ad_studio.core.settings import Settings
 
 _DENSITY_RANGE = 0.5  # by which the threshold falls from density 0 to density 1
 _LENGTH_PULL = 0.05  # chosen on the training timelines
+_ASKED_PULL = 1.0  # towards a length that the describer has set
 _SHORTEST = 0.8  # of the smallest gap, since steps do not fall on a gap's edges
 
 
@@ -20,25 +21,27 @@ class Event(NamedTuple):
     probability: float
 
 
+def gains_of(probabilities: NDArray[np.float32], config: Config, settings: Settings) -> NDArray[np.float64]:
+    """What each span is worth: its chance, less the threshold and a cost for an unusual length."""
+    lengths = np.arange(1, probabilities.shape[1] + 1) * STEP
+    threshold = config.threshold + (0.5 - settings.density) * _DENSITY_RANGE
+    pull = _ASKED_PULL if settings.cue_length else _LENGTH_PULL
+    cost = threshold + pull * np.log(lengths / (settings.cue_length or config.cue_length)) ** 2
+    return np.where(lengths >= _SHORTEST * settings.smallest_gap, probabilities - cost, -np.inf)
+
+
 def merge(
     probabilities: NDArray[np.float32], free: NDArray[np.bool_], config: Config, settings: Settings
 ) -> list[Event]:
-    """The non-overlapping spans of free steps with the best total score.
+    """The non-overlapping spans of free steps with the best total gain.
 
     `probabilities[t, n]` is for the span of n + 1 steps that starts at step t.
     """
     steps, longest = probabilities.shape
-    lengths = np.arange(1, longest + 1)
-    threshold = config.threshold + (0.5 - settings.density) * _DENSITY_RANGE
-    relative = lengths * STEP / (settings.cue_length or config.cue_length)
-    gains = probabilities - threshold - _LENGTH_PULL * np.log(relative) ** 2
-    # Weighted by length, or a long stretch would always pay better as many short cues.
-    gains = gains * np.minimum(1, relative)
+    lengths, gains = np.arange(1, longest + 1), gains_of(probabilities, config, settings)
     blocked = np.concatenate([[0], np.cumsum(np.pad(~free, (0, longest), constant_values=True))])
     starts = np.arange(steps)[:, None]
-    gains[
-        (blocked[starts + lengths] > blocked[starts]) | (lengths * STEP < _SHORTEST * settings.smallest_gap)
-    ] = -np.inf
+    gains[blocked[starts + lengths] > blocked[starts]] = -np.inf
 
     best = np.zeros(steps + longest + 1)  # the best total from each step to the end
     chosen = np.zeros(steps, dtype=np.int64)  # the length that starts there, or 0

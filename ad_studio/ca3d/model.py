@@ -12,13 +12,12 @@ from ad_studio.ca3d.enhancement import enhancer
 from ad_studio.ca3d.generator import Generator
 from ad_studio.ca3d.language import Language, Prompt
 from ad_studio.ca3d.lexicon import Lexicon
-from ad_studio.ca3d.memory import TextMemory
+from ad_studio.ca3d.memory import Recall, TextMemory
 
 
 class Seen(NamedTuple):
     """A batch of windows after equation 4."""
 
-    features: Tensor  # [batch, N, D], as they came in
     context: Tensor  # V′: [batch, N′, D]
     visual: Tensor  # V: [batch, N, D]
 
@@ -37,11 +36,19 @@ class CA3D(nn.Module):
     def device(self) -> torch.device:
         return self.lexicon.trust.device
 
+    @property
+    def has_prior(self) -> bool:
+        return self.config.word_prior and len(self.memory) > 0
+
+    def recall(self, events: list[Tensor]) -> Recall | None:
+        """For the word prior, from each event's image features [steps, D]."""
+        return self.memory.recall([event.to(self.device) for event in events]) if self.has_prior else None
+
     def see(self, features: Tensor) -> Seen:
-        """`features` [batch, N′ + N, D] have been through the memory, and are about unit length."""
+        """`features` [batch, N′ + N, D] have been through the memory."""
         enhanced = self.enhancer(features * FEATURES**0.5)
         split = self.config.context
-        return Seen(features[:, split:], enhanced[:, :split], enhanced[:, split:])
+        return Seen(enhanced[:, :split], enhanced[:, split:])
 
     def guided(self, x: Tensor, scripts: Sequence[Sequence[int]], language: Language) -> Tensor:
         """The language-guided detector's logits, [batch, M]."""
@@ -52,6 +59,7 @@ class CA3D(nn.Module):
         self,
         seen: Seen,
         probabilities: Tensor,
+        recall: Recall | None,
         budgets: Tensor,
         histories: Sequence[Sequence[str]],
         language: Language,
@@ -71,10 +79,7 @@ class CA3D(nn.Module):
             length = min(max(map(len, earlier)), config.history * config.script_tokens)
             _, words, there = language.embed(earlier, length, left=True)
             embeddings, present = torch.cat([words, embeddings], dim=1), torch.cat([there, present], dim=1)
-        if not config.word_prior:
-            return Prompt(embeddings, present, None)
-        shares = weights / weights.sum(dim=1, keepdim=True).clamp(min=1e-6)
-        return Prompt(embeddings, present, self.lexicon.prior((shares[..., None] * seen.features).sum(dim=1)))
+        return Prompt(embeddings, present, recall)
 
 
 def windows(features: Tensor, starts: Tensor, before: int, after: int) -> Tensor:

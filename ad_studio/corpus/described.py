@@ -54,7 +54,7 @@ def read_timeline(path: Path) -> list[Described]:
     try:
         timeline = json.loads(read_text(path))
         extent, speech = Span(0, round(1000 * timeline["duration"])), merged(spans(timeline["speech"]))
-        cuts = sorted(round(1000 * cut) for cut in timeline.get("cuts", []))
+        cuts = sorted(round(1000 * cut) for cut in timeline.get("cuts") or [])
         return [
             Described(f"{path.stem}: {describer}", extent, speech, cuts, [Line(span) for span in spans(track)])
             for describer, track in timeline["tracks"].items()

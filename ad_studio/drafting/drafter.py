@@ -78,7 +78,7 @@ class Drafter:
         if not room.overlap(cue.span):
             return cue
         with closing(PictureAnalysis(request.movie, self.models.clip.embed_pictures)) as picture:
-            span = self._around(cue, request, sound, picture, progress).refined(cue.span, room, cue.text)
+            span = self._around(cue, request, sound, picture, progress).refined(cue.span, room, cue.text, near=0.2)
         return replace(cue, start=span.start, end=span.end)
 
     def _around(

@@ -8,7 +8,7 @@ from PIL import Image
 from ad_studio.analysis.footage import Footage
 from ad_studio.ca3d.inference import Reel
 from ad_studio.core.cue import Cue, Status, Wording
-from ad_studio.core.grid import STEP, span_of
+from ad_studio.core.grid import STEP, span_of, steps_of
 from ad_studio.core.progress import Progress
 from ad_studio.core.script import Script
 from ad_studio.core.spans import Span, gaps, merged
@@ -17,6 +17,7 @@ from ad_studio.drafting.moment import Candidate, Moment
 from ad_studio.drafting.placement import Place, main_shot, place, tidy
 from ad_studio.drafting.ranking import rank
 
+_TWEAK = 0.75  # the IoU with its first span that refinement leaves a proposal
 _RECENT = 3  # cues
 _RECENTLY = 60_000  # ms
 _LONG_BLACK = 1000  # ms; a shorter dip to black is part of the cutting, and is spoken over
@@ -41,7 +42,7 @@ class Stretch:
         seen = picture.stretch(self._first, self._stop, lambda stage, done: progress(stage, 0.6 * done))
         self.cuts, self._features = seen.cuts, seen.features
         self._black = merged(span_of(step, step + 1) for step in (self._first + np.flatnonzero(seen.black)).tolist())
-        self._reel = Reel.of_pictures(models.ca3d, self._first, seen.features, dialogue, seen.cuts)
+        self._reel = Reel(models.ca3d, self._first, seen.features, dialogue, seen.cuts)
 
     def places(self, free: Sequence[Span]) -> list[Place]:
         dark = [span for span in self._black if span.length >= _LONG_BLACK]
@@ -81,18 +82,17 @@ class Stretch:
                 )
         return cues
 
-    def refined(self, span: Span, room: Span, text: str) -> Span:
+    def refined(self, span: Span, room: Span, text: str, near: float = _TWEAK) -> Span:
         needed = self._settings.time_to_say(text)
-        return tidy(self._reel.refine(span, text, room, needed, self._models.language), room, self.cuts, needed)
+        return tidy(self._reel.refine(span, text, room, needed, near, self._models.language), room, self.cuts, needed)
 
     def _moment(self, span: Span, room: Span) -> Moment | None:
         shot = main_shot(Span(span.start, min(span.end, self._stop * STEP)), self.cuts, self._black)
         if shot is None:
             return None
-        steps = slice(-(-shot.start // STEP) - self._first, shot.end // STEP - self._first)
         budget = self._settings.word_budget(min(room.length, span.length + 1000))
         earlier = tuple(self._before(span, Status.ACCEPTED))
-        return Moment(shot, max(3, budget), earlier, self._features[steps], self._frame)
+        return Moment(shot, max(3, budget), earlier, self._features[steps_of(shot, self._first)], self._frame)
 
     def _frame(self, time: int) -> Image.Image:
         return Image.fromarray(self._picture.frame(time))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from ad_studio.ca3d.config import FEATURES, Config
@@ -23,6 +22,7 @@ from ad_studio.evaluation.placement import Placement, score_placement
 from ad_studio.evaluation.wording import score_wording
 
 MODEL = "CA³D"
+_AS_VAGUE_AS_A_PICTURE = np.float32(0.11)
 
 
 @dataclass(frozen=True)
@@ -44,10 +44,8 @@ class Detection:
     @classmethod
     def of(cls, model: CA3D, film: Described) -> "Detection":
         first, stop = film.extent.start // STEP, steps_in(film.extent.end)
-        if film.footage:
-            reel = Reel.of_pictures(model, first, film.footage.stretch(first, stop).features, film.speech, film.cuts)
-        else:
-            reel = Reel(model, first, _stand_in(model, film, first, stop), film.speech, film.cuts)
+        pictures = film.footage.stretch(first, stop).features if film.footage else _stand_in(model, film, first, stop)
+        reel = Reel(model, first, pictures, film.speech, film.cuts)
         return cls(film, reel.detect(first, stop))
 
     def spans(self, config: Config, settings: Settings) -> list[Span]:
@@ -62,14 +60,13 @@ class Detection:
         return score_placement(self.spans(config, settings), self.film.spans, self.film.speech)
 
 
-def _stand_in(model: CA3D, film: Described, first: int, stop: int) -> torch.Tensor:
+def _stand_in(model: CA3D, film: Described, first: int, stop: int) -> NDArray[np.float32]:
     """A timeline has no picture, so each shot gets a sentence from the model's memory, as in training."""
-    memory = model.memory
-    if not len(memory.sentences):
-        return torch.zeros(stop - first, FEATURES)
+    if not len(model.memory):
+        return np.zeros((stop - first, FEATURES), dtype=np.float32)
     shots = np.searchsorted(film.cuts, np.arange(first, stop) * STEP + STEP // 2)
-    rows = np.random.default_rng(0).integers(len(memory.sentences), size=len(film.cuts) + 1)[shots]
-    return torch.nn.functional.normalize(memory.sentences[torch.from_numpy(rows)] * memory.scale, dim=-1)
+    rows = np.random.default_rng(0).integers(len(model.memory), size=len(film.cuts) + 1)[shots]
+    return _AS_VAGUE_AS_A_PICTURE * model.memory.directions().cpu().numpy()[rows]
 
 
 def try_timeline(model: CA3D, film: Described, settings: Settings) -> Report:

@@ -6,6 +6,8 @@ from typing import Protocol
 import numpy as np
 from torch import Tensor
 
+from ad_studio.ca3d.memory import Recall
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -14,9 +16,10 @@ class Batch:
     event: Tensor  # [texts, 2]: where each text starts and stops, in frames of its window
     # To teach when to speak:
     signals: Tensor | None = None  # [batch, N, SIGNALS]
-    overlap: Tensor | None = None  # [batch, M]: each anchor's IoU with the nearest event
+    targets: Tensor | None = None  # [batch, M]: how far each anchor matches any event
     # To teach what to say:
     budgets: Tensor | None = None  # [texts] words
+    recall: Recall | None = None
     histories: tuple[list[str], ...] = ()
 
 

@@ -53,18 +53,11 @@ class Curriculum:
     def prepare(self, language: Language) -> None:
         """Teach the lexicon its words, and freeze what this data would not keep right."""
         model, fresh = self._model, not self._plan.start_from
-        if self._teaches_text and model.config.word_prior:
-            texts = [line.text for film in self.films for line in film.lines]
-            if sentences := self.sentences:
-                texts += sentences.texts
-            model.lexicon.add(
-                torch.tensor([t for script in language.tokens(texts) for t in script], device=model.device)
-            )
-            if sentences and fresh:
-                self._progress("Learning words", 0)
-                rows = np.flatnonzero(~sentences.held_out)
-                scripts = language.tokens([sentences.texts[row] for row in rows])
-                model.lexicon.fit(sentences.features[rows].to(model.device), scripts, min(400, 10 + len(rows) // 25))
+        texts = self.sentences.texts if self.sentences else []
+        if model.has_prior and fresh:
+            model.lexicon.remember(language.tokens(texts))
+        if model.has_prior and self._teaches_text:
+            model.lexicon.add(language.tokens([*texts, *(line.text for film in self.films for line in film.lines)]))
         model.detector.requires_grad_(bool(self.timed))
         model.generator.requires_grad_(self._teaches_text)
         model.lexicon.requires_grad_(self._teaches_text)
@@ -92,4 +85,4 @@ class Curriculum:
         if model.config.text_memory and not self._plan.start_from:
             model.memory.fill(features)
         weights = [weight for group, weight in groups for _ in group]
-        return Sentences(texts, model.memory.centred(features).cpu(), weights, model.config)
+        return Sentences(texts, features, weights, model)

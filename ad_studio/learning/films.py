@@ -15,7 +15,7 @@ from ad_studio.ca3d.anchors import Anchors
 from ad_studio.ca3d.config import FEATURES
 from ad_studio.ca3d.model import CA3D
 from ad_studio.ca3d.signals import signals
-from ad_studio.core.grid import STEP, steps_in
+from ad_studio.core.grid import STEP, steps_in, steps_of
 from ad_studio.core.spans import Span, touching
 from ad_studio.corpus.described import Described, Line
 from ad_studio.learning.batch import Batch
@@ -58,12 +58,12 @@ class _Windows:
             chosen.append(_Window(film, int(random.integers(earliest, max(earliest, latest) + 1)), line))
         return chosen
 
-    def _overlap(self, window: _Window) -> Tensor:
+    def _targets(self, window: _Window) -> Tensor:
         lines = window.film.lines
         first = bisect_left(lines, window.start - _NEARBY, key=lambda line: line.span.start)
         stop = bisect_left(lines, window.start + self._length, key=lambda line: line.span.start)
         events = [piece for line in lines[first:stop] for piece in self._pieces(line, window.start)]
-        return self._anchors.iou(torch.tensor([(-2.0, -1.0), *events])).amax(dim=0)
+        return self._anchors.match(torch.tensor([(-2.0, -1.0), *events])).amax(dim=0)
 
     def _event(self, window: _Window) -> tuple[float, float]:
         assert window.line is not None
@@ -106,13 +106,20 @@ class Films(_Windows):
             texts=texts,
             event=torch.tensor([self._event(window) for window in drawn[:on_lines]]),
             signals=torch.stack([self._signals(window, window.film.cuts) for window in drawn]),
-            overlap=torch.stack([self._overlap(window) for window in drawn]) if self._teach_times else None,
+            targets=torch.stack([self._targets(window) for window in drawn]) if self._teach_times else None,
             budgets=budgets if self._teach_text else None,
+            recall=self._model.recall([self._pictures(window) for window in drawn[:on_lines]]),
             histories=tuple(
                 [before.text for before in film[max(0, line - count) : line]]
                 for (film, line), count in zip(lines, earlier, strict=True)
             ),
         )
+
+    def _pictures(self, window: _Window) -> Tensor:
+        assert window.film.footage and window.line is not None
+        footage, steps = window.film.footage, steps_of(window.film.lines[window.line].span)
+        first = min(steps.start, footage.steps - 1)
+        return torch.from_numpy(footage.stretch(first, min(steps.stop, footage.steps)).features)
 
     def _features(self, window: _Window) -> Tensor:
         film = window.film
@@ -150,7 +157,7 @@ class Timelines(_Windows):
             shots = [np.searchsorted(cut, window.start + frames) for window, cut in zip(drawn, cuts, strict=True)]
             shot_at = torch.from_numpy(np.stack([shot - shot[0] for shot in shots]))
             rows = self._sentences.draw(random, (size, int(shot_at.max()) + 1))
-            features = self._sentences.pictures(random, rows)[torch.arange(size)[:, None], shot_at]
+            features = self._sentences.glimpses[rows][torch.arange(size)[:, None], shot_at]
             for number, (start, stop) in enumerate(events):
                 middle = self._config.context + int(np.clip((start + stop) / 2, 0, self._config.window - 1))
                 row = int(rows[number, shot_at[number, middle]])
@@ -160,7 +167,7 @@ class Timelines(_Windows):
             texts=texts,
             event=torch.tensor(events).reshape(-1, 2),
             signals=torch.stack([self._signals(window, cut) for window, cut in zip(drawn, cuts, strict=True)]),
-            overlap=torch.stack([self._overlap(window) for window in drawn]),
+            targets=torch.stack([self._targets(window) for window in drawn]),
         )
 
     def _likely_cuts(self, random: np.random.Generator, window: _Window) -> list[int]:

@@ -3,19 +3,13 @@
 import torch
 from torch import Tensor, nn
 
+from ad_studio.ca3d.focal import focal
 from ad_studio.ca3d.language import Language
 from ad_studio.ca3d.model import CA3D, Seen
 from ad_studio.learning.batch import Batch
 
-_GAMMA = 2.0
 # A mean over 528 anchors, most of them easy, is tiny beside a cross-entropy.
 _DETECTION_WEIGHT = 10.0
-
-
-def focal(logits: Tensor, targets: Tensor) -> Tensor:
-    """Focal loss for targets between 0 and 1. With targets of 0 or 1 it is the usual one."""
-    error = nn.functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
-    return _DETECTION_WEIGHT * ((logits.sigmoid() - targets).abs() ** _GAMMA * error).mean()
 
 
 class Objective(nn.Module):
@@ -36,20 +30,24 @@ class Objective(nn.Module):
         on_event = detector.anchors.iou(batch.event.to(device))
         probabilities = on_event
         losses = {}
-        if batch.signals is not None and batch.overlap is not None:
+        if batch.signals is not None and batch.targets is not None:
             x = detector.encode(seen.visual, batch.signals.to(device))
             logits = detector.logits(x)
-            losses["detection"] = focal(logits, batch.overlap.to(device))
+            losses["detection"] = _DETECTION_WEIGHT * focal(logits, batch.targets.to(device))
             x, logits = x[: len(scripts)], logits[: len(scripts)]
             if scripts:
                 # At run time refinement chooses among anchors near its event, so only those count.
                 near = on_event > 0.2 * on_event.amax(dim=1, keepdim=True)
-                losses["guidance"] = focal(model.guided(x, scripts, self.language)[near], on_event[near])
+                losses["guidance"] = _DETECTION_WEIGHT * focal(
+                    model.guided(x, scripts, self.language)[near], on_event[near]
+                )
             # A window can hold several events; suppression keeps the one that the text describes.
             probabilities = logits.sigmoid() * (on_event >= 0.5 * on_event.amax(dim=1, keepdim=True))
         if batch.budgets is not None:
             seen = Seen(*(part[: len(scripts)] for part in seen))
-            prompt = model.prompt(seen, probabilities, batch.budgets.to(device), batch.histories, self.language)
+            prompt = model.prompt(
+                seen, probabilities, batch.recall, batch.budgets.to(device), batch.histories, self.language
+            )
             with torch.autocast(device.type, enabled=False):
                 losses["generation"] = self.language.loss(prompt, scripts, model.lexicon)
         return losses

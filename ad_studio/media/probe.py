@@ -6,10 +6,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import av
-from av import AudioStream
+from av import AudioStream, VideoStream
 from av.container import InputContainer
 from av.stream import Disposition
-from av import VideoStream
 
 from ad_studio.core.errors import StudioError
 from ad_studio.core.files import require_file

@@ -46,7 +46,7 @@ class Window(QMainWindow):
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._own_keys.follow_focus)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 960)))
+        self.resize((self.screen().availableSize() * 0.93).boundedTo(QSize(1600, 960)))
         if geometry := preferences.stored().value("layout/window"):
             self.restoreGeometry(geometry)
         self.name_project()
