@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ad_studio.models.hub import SMOLVLM
 from ad_studio.resources import STARTER
 
 WRITERS = ("ca3d", "vision")
@@ -14,3 +15,4 @@ class Engine:
     writers: tuple[str, ...] = DEFAULT_WRITERS
     checkpoint: Path = STARTER
     device: str = "auto"
+    vision_model: str = SMOLVLM.repository  # a name on the hub, or a folder

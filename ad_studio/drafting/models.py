@@ -19,6 +19,7 @@ class Models:
         self.ca3d_writes = "ca3d" in engine.writers
         self.writers: list[Writer] = []
         if "vision" in engine.writers:
+            from ad_studio.drafting.image_text import ImageTextModel
             from ad_studio.drafting.vision import VisionWriter
 
-            self.writers.append(VisionWriter(device, progress))
+            self.writers.append(VisionWriter(ImageTextModel(engine.vision_model, device, progress)))

@@ -25,7 +25,8 @@ class Moment:
 class Candidate(NamedTuple):
     text: str
     writer: str
-    fluency: float = 0.0  # the log of its writer's belief in it, against that writer's best
+    belief: float = 0.0  # its writer's: about a log, with 0 for a fair line
+    unsure: bool = False
 
 
 class Writer(Protocol):

@@ -10,16 +10,18 @@ from ad_studio.core.checks import HEDGES
 from ad_studio.core.cue import Wording
 from ad_studio.core.settings import Settings
 from ad_studio.drafting.moment import Candidate, Moment
-from ad_studio.drafting.style import shortenings
+from ad_studio.drafting.style import LINKS, shortenings
 
 MOST_WORDINGS = 5
-_FLUENCY = 0.5  # against CLIP's logit
+_BELIEF = 1.5  # against CLIP's logit
 _REPEATS = 0.7  # share of content words in common
-_SMALL_WORDS = {"a", "an", "the", "in", "on", "at", "of", "with", "and", "its", "his", "her", "their"}
+_SMALL_WORDS = {"an", "the", "of", "and", "its", "his", "her", "their", "is", "are", "to", "up", "front", *LINKS}
 
 
 def content(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"[\w']+", text.lower()) if word not in _SMALL_WORDS}
+    """The stems of the words that carry meaning."""
+    words = set(re.findall(r"\w\w+", text.lower())) - _SMALL_WORDS
+    return {re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=\w{3})(ing|ed|es|s|e|y)$", "", word)) for word in words}
 
 
 def likeness(a: str, b: str) -> float:
@@ -47,5 +49,5 @@ def rank(
         return []
     match = 100 * (embed([c.text for c in usable]).numpy() @ moment.features.T).mean(axis=1)
     stale = [max((likeness(c.text, line) for line in recent), default=0) for c in usable]
-    scores = match + _FLUENCY * np.array([c.fluency for c in usable]) - 3 * np.square(stale)
-    return [Wording(usable[index].text, usable[index].writer) for index in np.argsort(-scores)[:MOST_WORDINGS]]
+    scores = match + _BELIEF * np.array([c.belief for c in usable]) - 3 * np.square(stale)
+    return [Wording(usable[index].text, usable[index].writer, usable[index].unsure) for index in np.argsort(-scores)[:MOST_WORDINGS]]

@@ -18,12 +18,12 @@ throw touch travel turn type use wade wait walk wash watch wave wear work write
 _DETERMINERS = {"a", "an", "the", "his", "her", "their", "its", "some", "several", "many", "one"}
 _PLURAL_OPENERS = {"two", "three", "four", "five", "six", "several", "some", "many", "people", "both"}
 _PLURAL_NOUNS = {"people", "men", "women", "children", "sheep", "cattle", "police"}
-_LINKS = {
+LINKS = {
     *("in", "on", "at", "with", "near", "by", "under", "over", "behind", "beside", "through", "across"),
     *("along", "into", "inside", "outside", "against", "around", "beneath", "among", "toward", "towards"),
     *("while", "as", "during", "past", "above", "below", "between", "onto", "from", "next"),
 }
-_JOINERS = _LINKS | {"of", "and", "to", "for"}
+_JOINERS = LINKS | {"of", "and", "to", "for"}
 _COMPOUNDS = re.compile(
     r"\b(cutting board|swimming pool|riding (gear|boots)|walking stick|serving (tray|dish)|"
     r"ski (slope|lift|pole|resort|gear)|skate (board|park)|surf board|play area|race track|rest room)"
@@ -59,7 +59,7 @@ def recast(caption: str) -> str | None:
         return None
     words = caption.split()
     lower = [word.lower() for word in words]
-    at = _main_verb(lower)
+    at = _verb_at(lower)
     if at is None:
         return None
     form = 0 if _is_plural(lower[:at]) else 1
@@ -76,7 +76,13 @@ def recast(caption: str) -> str | None:
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
-def _main_verb(words: list[str]) -> int | None:
+def main_verb(words: list[str]) -> tuple[int, bool] | None:
+    """Where the verb of these lower-case words is, and whether its subject is plural."""
+    at = _verb_at(words)
+    return None if at is None else (at, _is_plural(words[:at]))
+
+
+def _verb_at(words: list[str]) -> int | None:
     places = [
         at
         for at, word in enumerate(words)
@@ -109,13 +115,13 @@ def shortenings(sentence: str) -> list[str]:
     """The sentence cut before each phrase that follows its verb, longest first."""
     words = sentence.rstrip(".").split()
     lower = [word.lower().rstrip(",") for word in words]
-    verb = _main_verb(lower)
+    verb = _verb_at(lower)
     if verb is None or lower[verb].endswith("ing"):
         return []
     cuts = [
         at
         for at in range(max(3, verb + 2), len(words) - 1)
-        if (lower[at] in _LINKS or words[at - 1].endswith(","))
+        if (lower[at] in LINKS or words[at - 1].endswith(","))
         and lower[at - 1] not in _JOINERS | _DETERMINERS
         and not lower[at - 1].endswith(("ing", "ed"))
     ]

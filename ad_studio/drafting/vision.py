@@ -1,39 +1,56 @@
-"""A writer that looks at the frame itself: an image-text model through transformers."""
+"""A writer that looks at the frame itself, and keeps only what its own answers agree on."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from itertools import takewhile
+from statistics import fmean
 
-import torch
-from transformers import AutoModelForImageTextToText, AutoProcessor
-
-from ad_studio.core.progress import Progress
+from ad_studio.drafting.clauses import Clause, parse
+from ad_studio.drafting.image_text import ImageTextModel
 from ad_studio.drafting.moment import Candidate, Moment
-from ad_studio.drafting.style import recast
-from ad_studio.models import hub
-from ad_studio.models.device import fast_dtype
+from ad_studio.drafting.ranking import content
 
-_PROMPT = "Describe this image in one short sentence."
+_QUESTION = "Describe this image in one short sentence."
+_BANNED = (
+    *("image", "picture", "photo", "scene", "video", "screenshot", "frame", "camera", "poster", "game", "movie"),
+    *("film", "appears", "seems", "possibly", "likely", "In", "This", "character", "futuristic"),
+)
+_ANSWERS = 5
+_AT_ONCE = 6
+_KEPT = 0.5  # the share of the other answers that must bear out an optional phrase
+_SURE = 0.5  # and the mean share for a line's words, below which it is marked
 
 
 class VisionWriter:
-    def __init__(self, device: torch.device, progress: Progress) -> None:
-        folder = hub.fetch(hub.SMOLVLM, progress)
-        # One tile a frame: the default of seventeen takes twenty times as long.
-        self._processor: Any = AutoProcessor.from_pretrained(folder, do_image_splitting=False)  # type: ignore[no-untyped-call]
-        model: Any = AutoModelForImageTextToText.from_pretrained(folder, dtype=fast_dtype(device), use_safetensors=True)
-        self._model = model.to(device).eval()
+    def __init__(self, model: ImageTextModel) -> None:
+        self._model = model
 
-    @torch.no_grad()
     def write(self, moments: Sequence[Moment]) -> list[list[Candidate]]:
-        if not moments:
-            return []
-        message = {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": _PROMPT}]}
-        prompt = self._processor.apply_chat_template([message], add_generation_prompt=True) + " A"
-        pictures = [[moment.picture(sum(moment.shot) // 2)] for moment in moments]
-        inputs = self._processor(text=[prompt] * len(moments), images=pictures, return_tensors="pt")
-        inputs = inputs.to(self._model.device, self._model.dtype)
-        tokens = self._model.generate(**inputs, max_new_tokens=24, do_sample=False)[:, inputs["input_ids"].shape[1] :]
-        captions = self._processor.batch_decode(tokens, skip_special_tokens=True)
-        lines = [recast("A" + re.split(r"[.,;]", caption)[0]) for caption in captions]
-        return [[Candidate(line, "vision")] if line else [] for line in lines]
+        offers = []
+        for first in range(0, len(moments), _AT_ONCE):
+            seen = self._model.look([moment.picture(sum(moment.shot) // 2) for moment in moments[first : first + _AT_ONCE]])
+            offers += [agreed(answers) for answers in self._model.sentences(seen, _QUESTION, _ANSWERS, _BANNED)]
+        return offers
+
+
+def agreed(answers: Sequence[str]) -> list[Candidate]:
+    """Each answer, less the phrases that the others do not bear out. A guess differs from answer to answer."""
+    clauses = [parse(answer) for answer in answers]
+    mentions = Counter(word for answer, clause in zip(answers, clauses, strict=True) for word in content(f"{answer} {clause or ''}"))
+
+    def support(text: str) -> list[float]:
+        return [(mentions[word] - 1) / max(1, len(answers) - 1) for word in content(text)] or [0.0]
+
+    def borne_out(phrase: str) -> bool:
+        return min(support(phrase)) >= _KEPT
+
+    candidates = []
+    for clause in filter(None, clauses):
+        about, circumstances = (tuple(takewhile(borne_out, part)) for part in (clause.about_subject, clause.circumstances))
+        for shorter in (circumstances, ()):
+            for text in {str(Clause(clause.subject, part, clause.action, shorter)): None for part in (about, ())}:
+                shares = support(text)
+                # Each word that is borne out is worth saying, and each that is not costs more.
+                belief = sum(share - 0.6 for share in shares)
+                candidates.append(Candidate(text, "vision", belief, unsure=fmean(shares) < _SURE or not min(shares)))
+    return candidates

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -62,19 +61,17 @@ class _Windows:
         lines = window.film.lines
         first = bisect_left(lines, window.start - _NEARBY, key=lambda line: line.span.start)
         stop = bisect_left(lines, window.start + self._length, key=lambda line: line.span.start)
-        events = [piece for line in lines[first:stop] for piece in self._pieces(line, window.start)]
+        events = [self._frames(line, window) for line in lines[first:stop]]
         return self._anchors.match(torch.tensor([(-2.0, -1.0), *events])).amax(dim=0)
 
     def _event(self, window: _Window) -> tuple[float, float]:
+        """As much of its line as the window holds: no anchor is longer than that."""
         assert window.line is not None
-        pieces = self._pieces(window.film.lines[window.line], window.start)
-        return min(pieces, key=lambda piece: abs(sum(piece) - self._config.window))
+        start, stop = self._frames(window.film.lines[window.line], window)
+        return max(0, start), min(self._config.window, stop)
 
-    def _pieces(self, line: Line, origin: int) -> list[tuple[float, float]]:
-        """In frames from `origin`. No anchor is longer than a window, so a longer line is divided."""
-        count = -(-line.span.length // self._length)
-        edges = np.linspace(line.span.start - origin, line.span.end - origin, count + 1) / STEP
-        return list(pairwise(edges.tolist()))
+    def _frames(self, line: Line, window: _Window) -> tuple[float, float]:
+        return (line.span.start - window.start) / STEP, (line.span.end - window.start) / STEP
 
     def _signals(self, window: _Window, cuts: Sequence[int]) -> Tensor:
         origin = window.start
@@ -147,7 +144,7 @@ class Timelines(_Windows):
         self._sentences = sentences
 
     def batch(self, random: np.random.Generator, size: int, held_out: bool) -> Batch:
-        on_lines = size // 4 if self._sentences else 0
+        on_lines = size // 3 if self._sentences else 0
         drawn = self._draw(random, size, on_lines, held_out)
         cuts = [window.film.cuts or self._likely_cuts(random, window) for window in drawn]
         events = [self._event(window) for window in drawn[:on_lines]]

@@ -7,6 +7,7 @@ from statistics import fmean, median
 
 from ad_studio.core.progress import Progress
 from ad_studio.core.settings import Settings
+from ad_studio.core.spans import Span
 from ad_studio.corpus.described import Described, Line
 from ad_studio.corpus.gather import gather_films
 from ad_studio.drafting.drafter import Drafter
@@ -34,9 +35,9 @@ def _try(plan: Plan, checkpoint: Path, progress: Progress) -> tuple[list[Describ
     return films, [try_film(drafter, film, Settings(), lambda _, done: progress("Comparing", done)) for film in films]
 
 
-def share_on_cuts(lines: Sequence[Line], cuts: Sequence[int]) -> float:
-    near = (bisect_left(cuts, start + _ON_A_CUT) > bisect_left(cuts, start - _ON_A_CUT) for (start, _), _ in lines)
-    return sum(near) / max(1, len(lines))
+def share_on_cuts(spans: Sequence[Span], cuts: Sequence[int]) -> float:
+    near = (bisect_left(cuts, start + _ON_A_CUT) > bisect_left(cuts, start - _ON_A_CUT) for start, _ in spans)
+    return sum(near) / max(1, len(spans))
 
 
 Measure = Callable[[Sequence[Described], Sequence[Report]], str]
@@ -51,7 +52,7 @@ def _typical(value: Callable[[Line], float], unit: str) -> Measure:
 
 
 def _on_cuts(films: Sequence[Described], reports: Sequence[Report]) -> str:
-    return f"{fmean(share_on_cuts(r.proposed, film.cuts) for film, r in zip(films, reports, strict=True)):.0%}"
+    return f"{fmean(share_on_cuts([line.span for line in r.proposed], film.cuts) for film, r in zip(films, reports, strict=True)):.0%}"
 
 
 _MEASURES: list[tuple[str, Measure]] = [

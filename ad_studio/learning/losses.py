@@ -33,14 +33,15 @@ class Objective(nn.Module):
         if batch.signals is not None and batch.targets is not None:
             x = detector.encode(seen.visual, batch.signals.to(device))
             logits = detector.logits(x)
-            losses["detection"] = _DETECTION_WEIGHT * focal(logits, batch.targets.to(device))
+            # Windows that were chosen for holding a line would make events seem commoner than they are.
+            fair = slice(min(len(scripts), len(logits) - 1), None)
+            losses["detection"] = _DETECTION_WEIGHT * focal(logits[fair], batch.targets.to(device)[fair])
             x, logits = x[: len(scripts)], logits[: len(scripts)]
             if scripts:
                 # At run time refinement chooses among anchors near its event, so only those count.
                 near = on_event > 0.2 * on_event.amax(dim=1, keepdim=True)
-                losses["guidance"] = _DETECTION_WEIGHT * focal(
-                    model.guided(x, scripts, self.language)[near], on_event[near]
-                )
+                exact = torch.sigmoid(12 * (on_event[near] - 0.75))  # it is asked for the edges, not the event
+                losses["guidance"] = _DETECTION_WEIGHT * focal(model.guided(x, scripts, self.language)[near], exact)
             # A window can hold several events; suppression keeps the one that the text describes.
             probabilities = logits.sigmoid() * (on_event >= 0.5 * on_event.amax(dim=1, keepdim=True))
         if batch.budgets is not None:

@@ -2,6 +2,7 @@
 
 import io
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ class Model:
     title: str
     repository: str
     files: tuple[str, ...]
-    megabytes: int
+    megabytes: int  # 0 if unknown
 
 
 CLIP = Model("CLIP ViT-B/32", "timm/vit_base_patch32_clip_224.openai", ("open_clip_model.safetensors",), 605)
@@ -64,7 +65,7 @@ def _download(model: Model, progress: Progress) -> Path:
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
-    stage = f"Downloading {model.title} ({model.megabytes} MB)"
+    stage = f"Downloading {model.title}" + (f" ({model.megabytes} MB)" if model.megabytes else "")
 
     class Reporter(tqdm):  # type: ignore[type-arg]
         def __init__(self, *args: Any, **options: Any) -> None:
@@ -72,7 +73,7 @@ def _download(model: Model, progress: Progress) -> Path:
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0
-            progress(stage, min(1.0, self.n / (model.megabytes * 1e6)))
+            progress(stage, min(1.0, self.n / (model.megabytes * 1e6 or self.total or 1e12)))
 
     # Its retry notices would bury our one message.
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
@@ -85,3 +86,21 @@ def _download(model: Model, progress: Progress) -> Path:
         cause = error.strerror if isinstance(error, OSError) and error.strerror else "huggingface.co did not supply it"
         raise StudioError(f"Could not download {model.title}: {cause}. Check the connection and try again.") from error
     return Path(paths[0]).parent
+
+
+def fetch_named(name: str, progress: Progress = silent) -> Path:
+    """A transformers model by its folder or its name on the hub: settings and safetensors, never code."""
+    from huggingface_hub import list_repo_files, snapshot_download
+
+    if Path(name).is_dir():
+        return Path(name)
+    if name == SMOLVLM.repository:
+        return fetch(SMOLVLM, progress)
+    kinds = (".json", ".safetensors", ".jinja", ".txt", ".model")
+    with suppress(OSError, ValueError):
+        return Path(snapshot_download(name, allow_patterns=[f"*{kind}" for kind in kinds], local_files_only=True))
+    try:
+        files = tuple(file for file in list_repo_files(name) if file.endswith(kinds) and "/" not in file)
+    except Exception as error:  # as in `_download`
+        raise StudioError(f"{name}: not a folder, nor a model that huggingface.co would supply") from error
+    return _download(Model(name, name, files, 0), progress)
