@@ -38,7 +38,7 @@ class PictureAnalysis:
 
     def stretch(self, first: int, stop: int, progress: Progress = silent) -> Watched:
         numbers = range(first // CHUNK, (stop - 1) // CHUNK + 1)
-        chunks = []
+        chunks: list[cache.Arrays] = []
         for number in numbers:
             progress("Watching the film", len(chunks) / len(numbers))
             chunks.append(self._chunk(number))

@@ -34,10 +34,9 @@ class Generator(nn.Module):
         """
         earlier = self.context_encoder(context)  # Z′
         event = self.event_encoder(weights[..., None] * visual)  # Z, from V_sup
-        prefix: Tensor
         if not self.config.prefix_tokens:
-            prefix = self.to_prefix(torch.cat([earlier, event], dim=1))
-            return prefix
+            whole: Tensor = self.to_prefix(torch.cat([earlier, event], dim=1))
+            return whole
         # Z carries the weights once already, so its mean is divided by their squares.
         pooled = (weights[..., None] * event).sum(dim=1) / weights.square().sum(dim=1, keepdim=True).clamp(min=1e-6)
         hidden = (
@@ -45,5 +44,5 @@ class Generator(nn.Module):
             + 0.1 * self.from_context(earlier.mean(dim=1))
             + self.from_budget(budgets.clamp(max=LARGEST_BUDGET))
         )
-        prefix = self.to_prefix(nn.functional.gelu(hidden)).unflatten(-1, (-1, WORD_WIDTH))
+        prefix: Tensor = self.to_prefix(nn.functional.gelu(hidden)).unflatten(-1, (-1, WORD_WIDTH))
         return prefix

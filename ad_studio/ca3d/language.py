@@ -44,7 +44,7 @@ class Language:
         output = model.lm_head.weight.float()
         model.lm_head.weight = nn.Parameter((output - output.mean(dim=0)).to(model.dtype), requires_grad=False)
         self.tokenizer = tokenizer
-        self.full_stop: int = tokenizer.token_to_id(".")
+        self.full_stop: int = tokenizer.encode(".").ids[0]
 
     @classmethod
     def load(cls, device: torch.device, progress: Progress = silent, folder: Path | None = None) -> "Language":
@@ -105,7 +105,7 @@ class Language:
         if prompt.recall is not None:
             recall = Recall(*(part.repeat_interleave(beams, dim=0) for part in prompt.recall))
             processors.append(_WordPrior(recall, lexicon))
-        settings = GenerationConfig(  # type: ignore[no-untyped-call]
+        settings = GenerationConfig(
             num_beams=beams,
             num_return_sequences=beams,
             max_new_tokens=max_tokens,

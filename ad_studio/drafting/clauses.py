@@ -32,7 +32,11 @@ class Clause(NamedTuple):
 
     def __str__(self) -> str:
         text = " ".join(filter(None, (self.subject, *self.about_subject, self.action, *self.circumstances)))
-        text = re.sub(r"\b([Aa])n? (?=(\w))", lambda m: f"{m[1]}n " if m[2] in "aeio" else m[0] if m[2] in "uh" else f"{m[1]} ", text)
+        text = re.sub(
+            r"\b([Aa])n? (?=(\w))",
+            lambda m: f"{m[1]}n " if m[2] in "aeio" else m[0] if m[2] in "uh" else f"{m[1]} ",
+            text,
+        )
         return f"{text[0].upper()}{text[1:]}."
 
 
@@ -63,7 +67,9 @@ def _with_present_verb(words: list[str]) -> tuple[list[str], int | None]:
     from lemminflect import getInflection, getLemma
 
     words = [_AS_ACTIVE.get(word, word) for word in words]
-    at = next((at for at, word in enumerate(words[:-1]) if word in ("is", "are") and words[at + 1].endswith("ing")), None)
+    at = next(
+        (at for at, word in enumerate(words[:-1]) if word in ("is", "are") and words[at + 1].endswith("ing")), None
+    )
     if at:
         plural = words.pop(at) == "are"
     else:
@@ -81,7 +87,11 @@ def _with_present_verb(words: list[str]) -> tuple[list[str], int | None]:
 
 def _closes(words: list[str], at: int) -> bool:
     following = "".join(words[at + 1 : at + 2])
-    goes_on = words[at - 1].lower() in _ARTICLES and following not in (*LINKS, "and") and not following.endswith(("ing", "ed"))
+    goes_on = (
+        words[at - 1].lower() in _ARTICLES
+        and following not in (*LINKS, "and")
+        and not following.endswith(("ing", "ed"))
+    )
     return words[at].endswith(",") and not goes_on
 
 
@@ -90,7 +100,9 @@ def _phrases(words: list[str]) -> list[str]:
     for at, word in enumerate(words):
         opens = word in LINKS or word in ("wearing", "holding", "surrounded", "filled", "covered", "dressed")
         follows_opener = at > 0 and len(phrases[-1]) == 1 and len(phrases) > 1
-        second_action = word == "and" and at + 1 < len(words) and words[at + 1].endswith(("ing", "s")) and at + 2 < len(words)
+        second_action = (
+            word == "and" and at + 1 < len(words) and words[at + 1].endswith(("ing", "s")) and at + 2 < len(words)
+        )
         if not phrases or ((opens or second_action) and not follows_opener and words[at - 1] not in _ARTICLES):
             phrases.append([])
         phrases[-1].append(word)

@@ -51,12 +51,17 @@ class ImageTextModel:
         self._model, self._tokenizer = model.to(device).eval(), self._processor.tokenizer
         self._tokenizer.padding_side = "left"
         message = {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": _QUESTION}]}
-        self._before, self._after = self._processor.apply_chat_template([message], add_generation_prompt=True).split(_QUESTION)
+        self._before, self._after = self._processor.apply_chat_template([message], add_generation_prompt=True).split(
+            _QUESTION
+        )
 
     @torch.no_grad()
     def look(self, pictures: Sequence[Image]) -> Reading:
         inputs = self._processor(
-            text=[self._before] * len(pictures), images=[[picture] for picture in pictures], padding=True, return_tensors="pt"
+            text=[self._before] * len(pictures),
+            images=[[picture] for picture in pictures],
+            padding=True,
+            return_tensors="pt",
         ).to(self._model.device, self._model.dtype)
         output = self._model(**inputs, use_cache=True, logits_to_keep=1)
         return Reading(output.past_key_values, inputs["attention_mask"], output.logits[:, -1].float())
@@ -67,13 +72,17 @@ class ImageTextModel:
         pictures = len(seen.present)
         asked = self._ask(seen.rows(range(pictures)), [question] * pictures)
         reading = asked.rows([row for row in range(pictures) for _ in range(count)])
-        bans = [ids[0] for word in banned for form in (f" {word}", f" {word.title()}") if len(ids := self._ids(form)) == 1]
+        bans = [
+            ids[0] for word in banned for form in (f" {word}", f" {word.title()}") if len(ids := self._ids(form)) == 1
+        ]
         greedy = torch.arange(pictures * count, device=self._model.device) % count == 0
         random = torch.Generator(self._model.device).manual_seed(0)  # the same film gets the same draft
         answers: list[list[int]] = [[] for _ in greedy]
         going = list(range(len(answers)))
         for _ in range(_LONGEST):
-            logits = reading.logits.index_fill(1, torch.tensor(bans, dtype=torch.long, device=greedy.device), -torch.inf)
+            logits = reading.logits.index_fill(
+                1, torch.tensor(bans, dtype=torch.long, device=greedy.device), -torch.inf
+            )
             best = logits.topk(20)
             chances = (best.values / _TEMPERATURE).softmax(dim=-1)
             picks = torch.multinomial(chances * (chances >= _LEAST_CHANCE * chances[:, :1]), 1, generator=random)
@@ -98,7 +107,9 @@ class ImageTextModel:
 
     def _ask(self, reading: Reading, questions: Sequence[str]) -> Reading:
         texts = [question + self._after for question in questions]
-        inputs = self._tokenizer(texts, padding=True, add_special_tokens=False, return_tensors="pt").to(self._model.device)
+        inputs = self._tokenizer(texts, padding=True, add_special_tokens=False, return_tensors="pt").to(
+            self._model.device
+        )
         return self._read(reading, inputs["input_ids"], inputs["attention_mask"])
 
     def _read(self, reading: Reading, tokens: Tensor, present: Tensor) -> Reading:

@@ -50,4 +50,7 @@ def rank(
     match = 100 * (embed([c.text for c in usable]).numpy() @ moment.features.T).mean(axis=1)
     stale = [max((likeness(c.text, line) for line in recent), default=0) for c in usable]
     scores = match + _BELIEF * np.array([c.belief for c in usable]) - 3 * np.square(stale)
-    return [Wording(usable[index].text, usable[index].writer, usable[index].unsure) for index in np.argsort(-scores)[:MOST_WORDINGS]]
+    return [
+        Wording(usable[index].text, usable[index].writer, usable[index].unsure)
+        for index in np.argsort(-scores)[:MOST_WORDINGS]
+    ]

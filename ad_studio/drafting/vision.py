@@ -28,7 +28,9 @@ class VisionWriter:
     def write(self, moments: Sequence[Moment]) -> list[list[Candidate]]:
         offers = []
         for first in range(0, len(moments), _AT_ONCE):
-            seen = self._model.look([moment.picture(sum(moment.shot) // 2) for moment in moments[first : first + _AT_ONCE]])
+            seen = self._model.look(
+                [moment.picture(sum(moment.shot) // 2) for moment in moments[first : first + _AT_ONCE]]
+            )
             offers += [agreed(answers) for answers in self._model.sentences(seen, _QUESTION, _ANSWERS, _BANNED)]
         return offers
 
@@ -36,7 +38,9 @@ class VisionWriter:
 def agreed(answers: Sequence[str]) -> list[Candidate]:
     """Each answer, less the phrases that the others do not bear out. A guess differs from answer to answer."""
     clauses = [parse(answer) for answer in answers]
-    mentions = Counter(word for answer, clause in zip(answers, clauses, strict=True) for word in content(f"{answer} {clause or ''}"))
+    mentions = Counter(
+        word for answer, clause in zip(answers, clauses, strict=True) for word in content(f"{answer} {clause or ''}")
+    )
 
     def support(text: str) -> list[float]:
         return [(mentions[word] - 1) / max(1, len(answers) - 1) for word in content(text)] or [0.0]
@@ -46,7 +50,9 @@ def agreed(answers: Sequence[str]) -> list[Candidate]:
 
     candidates = []
     for clause in filter(None, clauses):
-        about, circumstances = (tuple(takewhile(borne_out, part)) for part in (clause.about_subject, clause.circumstances))
+        about, circumstances = (
+            tuple(takewhile(borne_out, part)) for part in (clause.about_subject, clause.circumstances)
+        )
         for shorter in (circumstances, ()):
             for text in {str(Clause(clause.subject, part, clause.action, shorter)): None for part in (about, ())}:
                 shares = support(text)

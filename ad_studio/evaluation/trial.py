@@ -66,7 +66,7 @@ def _stand_in(model: CA3D, film: Described, first: int, stop: int) -> NDArray[np
         return np.zeros((stop - first, FEATURES), dtype=np.float32)
     shots = np.searchsorted(film.cuts, np.arange(first, stop) * STEP + STEP // 2)
     rows = np.random.default_rng(0).integers(len(model.memory), size=len(film.cuts) + 1)[shots]
-    return _AS_VAGUE_AS_A_PICTURE * model.memory.directions().cpu().numpy()[rows]
+    return np.asarray(_AS_VAGUE_AS_A_PICTURE * model.memory.directions().cpu().numpy()[rows], dtype=np.float32)
 
 
 def try_timeline(model: CA3D, film: Described, settings: Settings) -> Report:

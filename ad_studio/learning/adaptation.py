@@ -20,7 +20,7 @@ def adapt(
     """Write a copy of the GPT-2 in `source` to `folder`, tuned to continue a full stop with `texts`."""
     model, tokenizer = Language.read(source, torch.float32)
     model.to(device).train()
-    stop = tokenizer.token_to_id(".")
+    stop = tokenizer.encode(".").ids[0]
     optimiser = torch.optim.AdamW(model.parameters(), _RATE, weight_decay=0, fused=True)
     random = np.random.default_rng(0)
     for step in range(steps):

@@ -27,7 +27,7 @@ def calibrated(model: CA3D, films: Sequence[Described], fixed: Collection[str], 
         config = replace(config, cue_length=round(min(usual, config.window * STEP)))
     if "threshold" in fixed:
         return config
-    detections = []
+    detections: list[Detection] = []
     for film in films:
         progress("Choosing the threshold", len(detections) / len(films))
         detections.append(Detection.of(model, film))

@@ -1,7 +1,7 @@
 """Windows drawn from described films, and from timelines, which have times but no picture."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ class _Windows:
         films = self._parts[held_out]
         # By the root of their length, so that one long film's style does not drown the others.
         weights = np.sqrt([film.extent.length for film in films])
-        chosen = []
+        chosen: list[_Window] = []
         for number in random.choice(len(films), size, p=weights / weights.sum()):
             film, line = films[number], None
             earliest, latest = film.extent.start, film.extent.end - self._length
@@ -87,7 +87,7 @@ class Films(_Windows):
     def __init__(self, films: Sequence[Described], model: CA3D, teach_text: bool, teach_times: bool) -> None:
         super().__init__(films, model)
         self._model, self._teach_text, self._teach_times = model, teach_text, teach_times
-        self._block = lru_cache(maxsize=4096)(self._read_block)
+        self._block: Callable[..., Tensor] = lru_cache(maxsize=4096)(self._read_block)
 
     def batch(self, random: np.random.Generator, size: int, held_out: bool) -> Batch:
         on_lines = max(1, size // 2) if self._teach_times else size

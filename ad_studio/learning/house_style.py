@@ -52,7 +52,8 @@ def _typical(value: Callable[[Line], float], unit: str) -> Measure:
 
 
 def _on_cuts(films: Sequence[Described], reports: Sequence[Report]) -> str:
-    return f"{fmean(share_on_cuts([line.span for line in r.proposed], film.cuts) for film, r in zip(films, reports, strict=True)):.0%}"
+    spans = ([line.span for line in found.proposed] for found in reports)
+    return f"{fmean(map(share_on_cuts, spans, (film.cuts for film in films))):.0%}"
 
 
 _MEASURES: list[tuple[str, Measure]] = [

@@ -45,7 +45,7 @@ def sped_up(samples: Mono, speed: float) -> Mono:
     frame.pts = 0
     graph.push(frame)
     graph.push(None)
-    frames = []
+    frames: list[AudioFrame] = []
     while True:
         try:
             pulled = graph.pull()

@@ -107,7 +107,7 @@ def _serve(pipe: Pipe) -> None:
 
 
 def _catalogue() -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for kind, engine in ENGINES.items():
         try:
             found |= {f"{kind}:{name}": title for name, title in engine.voices().items()}

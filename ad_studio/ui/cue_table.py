@@ -158,7 +158,8 @@ class CueTable(QTableView):
 
     def _pick(self) -> None:
         if not self._following:
-            rows = {row for part in self.selectionModel().selection() for row in range(part.top(), part.bottom() + 1)}
+            ranges = self.selectionModel().selection().toList()
+            rows = {row for part in ranges for row in range(part.top(), part.bottom() + 1)}
             current = self.currentIndex().row()
             self._following = True
             self._session.select([self._model.cues[row].id for row in sorted(rows, key=lambda row: row == current)])

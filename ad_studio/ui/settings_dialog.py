@@ -1,6 +1,7 @@
 """The project's settings, and this machine's choice of models."""
 
 import threading
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -114,7 +115,7 @@ def _fill(box: QComboBox, titles: dict[str, str], current: str) -> None:
     box.setCurrentIndex(max(0, box.findData(current)))
 
 
-def _group(title: str, fields: dict[str, QWidget]) -> QGroupBox:
+def _group(title: str, fields: Mapping[str, QWidget]) -> QGroupBox:
     group = QGroupBox(title)
     form = QFormLayout(group)
     for name, field in fields.items():

@@ -29,7 +29,7 @@ class Window(QMainWindow):
         super().__init__()
         self.workspace: Workspace | None = None
         self.learning: LearnDialog | None = None
-        self.files = Files(self)
+        self.files: Files = Files(self)
         self.notice = Notice()
         self.commands = build_menus(self.menuBar(), self, lambda command: self.attempt(lambda: command.run(self)))
         self.start_page = StartPage(self.commands["open"])

@@ -77,7 +77,7 @@ class MovingPicture:
         # VLC wants its buffer aligned, and may write a few rows past the picture.
         self._buffer = ctypes.create_string_buffer(4 * width * (height + 32) + 64)
         address = -(-ctypes.addressof(self._buffer) // 64) * 64
-        pixels = (ctypes.c_char * (4 * width * height)).from_address(address)
+        pixels = memoryview((ctypes.c_char * (4 * width * height)).from_address(address))
 
         def lock(opaque: Any, planes: Any) -> None:
             planes[0] = address
