@@ -9,6 +9,7 @@ from typing import Literal
 from ad_studio.analysis.sound import Sound, analyse_sound
 from ad_studio.core.checks import Checker, Problem
 from ad_studio.core.cue import Cue, Status
+from ad_studio.core.english import counted
 from ad_studio.core.errors import StudioError
 from ad_studio.core.files import replacing
 from ad_studio.core.progress import Progress, silent
@@ -42,10 +43,6 @@ class Receipt:
 
     def remarks(self) -> list[str]:
         return [*([self.unchecked] if self.unchecked else []), *map(str, self.problems)]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def accepted(script: Script) -> Script:

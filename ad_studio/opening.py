@@ -7,6 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
+from ad_studio.core.cast import Character
 from ad_studio.core.errors import StudioError
 from ad_studio.core.script import Script
 from ad_studio.media.probe import Movie, probe
@@ -31,6 +32,13 @@ def movie_of(project: Project) -> Movie:
     if movie.fingerprint != project.movie.fingerprint:
         raise MovieMissingError(f"{project.path}: {path} is not the film that it was written for")
     return movie
+
+
+def cast_of(path: Path) -> tuple[Character, ...]:
+    with closing(Project(path)) as project:
+        if not project.script.settings.cast:
+            raise StudioError(f"{path}: this project has no cast")
+        return project.script.settings.cast
 
 
 def default_project(movie: Movie) -> Path:

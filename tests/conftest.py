@@ -3,6 +3,7 @@ import shutil
 import sys
 from contextlib import closing
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -50,9 +51,9 @@ def talkie(tmp_path_factory, voices):
     ffmpeg(
         *(part for source in sources for part in ("-t", 10, "-f", "lavfi", "-i", f"{source}s=320x180:r=24")),
         *("-f", "f32le", "-ar", 48000, "-i", "-"),
-        *("-filter_complex", "[0][1][2]concat=n=3,format=yuv420p;[3]adelay=12000,apad=whole_dur=30"),
+        *("-filter_complex", "[0][1][2]concat=n=3,format=yuv420p"),
         *("-ac", 2, "-preset", "veryfast", path),
-        feed=line.tobytes(),
+        feed=np.pad(line, (12 * 48000, 18 * 48000 - len(line))).tobytes(),
     )
     return path, 12 + len(line) / 48000
 

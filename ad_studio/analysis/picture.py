@@ -20,6 +20,7 @@ _THUMBNAIL = (64, 36)
 _SIDE = 224
 _WIDEST = 1.5  # wider pictures lose their edges; what is left is squeezed into CLIP's square
 _UNCHANGED = 1.5  # mean difference of 255, below which a frame shares the last one's features
+_CHANGED = 60  # of 255: the most that a pixel counts towards a cut, so that a caption coming on is none
 _BLACK = 28  # of 255, for the brightest part of the thumbnail
 
 Embedder = Callable[[NDArray[np.uint8]], NDArray[np.float32]]
@@ -68,7 +69,7 @@ class PictureAnalysis:
                 reader.go_to(time)
                 previous, thumbnail = thumbnail, self._thumbnail()
                 times.append(time)
-                changes.append(_difference(thumbnail, previous))
+                changes.append(_difference(thumbnail, previous, _CHANGED))
 
         pictures: list[Pixels] = []
         rows, black = [], []
@@ -113,5 +114,5 @@ def _joined(chunks: list[cache.Arrays]) -> cache.Arrays:
     return {key: np.concatenate([chunk[key] for chunk in chunks]) for key in chunks[0]}
 
 
-def _difference(a: NDArray[np.int16], b: NDArray[np.int16]) -> float:
-    return float(np.abs(a - b).mean())
+def _difference(a: NDArray[np.int16], b: NDArray[np.int16], most: int = 255) -> float:
+    return float(np.abs(a - b).clip(max=most).mean())

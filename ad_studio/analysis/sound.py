@@ -11,7 +11,7 @@ from ad_studio.core.progress import Progress, silent
 from ad_studio.core.spans import Span
 from ad_studio.media.loudness import BLOCK, block_power, loudness
 from ad_studio.media.probe import SAMPLES_PER_MS, Movie
-from ad_studio.media.soundtrack import CENTRE, Soundtrack
+from ad_studio.media.soundtrack import Soundtrack, voices_of
 from ad_studio.store import cache
 
 PEAK_STEP = 10  # ms
@@ -61,9 +61,7 @@ def _listen(movie: Movie, progress: Progress) -> cache.Arrays:
         for start in range(0, movie.samples, _READ):
             progress("Listening for dialogue", start / movie.samples)
             samples = soundtrack.read(start, min(_READ, -(-(movie.samples - start) // BLOCK) * BLOCK))
-            # In 5.1 the centre carries the dialogue, clear of music and effects.
-            voices = samples[:, CENTRE] if movie.channels == 6 else (samples[:, 0] + samples[:, -1]) / 2
-            speech.append(detector.hear(voices))
+            speech.append(detector.hear(voices_of(samples)))
             loudest = np.abs(samples).reshape(-1, PEAK_STEP * SAMPLES_PER_MS * movie.channels).max(axis=1)
             peaks.append((255 * np.sqrt(loudest.clip(max=1))).astype(np.uint8))
             power.append(block_power(samples))

@@ -11,7 +11,7 @@ from ad_studio.core.settings import Settings
 
 _DENSITY_RANGE = 0.5  # by which the threshold falls from density 0 to density 1
 _LENGTH_PULL = 0.05  # chosen on the training timelines
-_ASKED_PULL = 1.0  # towards a length that the describer has set
+_ASKED_PULL = 3.0  # towards a length that the describer has set
 _SHORTEST = 0.8  # of the smallest gap, since steps do not fall on a gap's edges
 
 

@@ -20,12 +20,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from ad_studio.store import cache
 
-    models = [hub.CLIP, hub.GPT2, hub.piper_voice(DEFAULT_VOICE.partition(":")[2])]
+    models = [hub.CLIP, hub.GPT2, hub.SMOLVLM, hub.piper_voice(DEFAULT_VOICE.partition(":")[2])]
     if arguments.download:
         with Bars() as progress:
             for model in models:
                 hub.fetch(model, progress)
-    for model in (*models, hub.SMOLVLM):
+    for model in (*models, hub.DETR, hub.DINO, hub.WHISPER):
         state = "ready" if hub.find(model) else f"not here yet; {model.megabytes} MB will download on first use"
         print(f"Model: {model.title}: {state}")
     print(f"Cache: {cache.folder()}")

@@ -15,7 +15,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ad_studio.delivery import counted
+    from ad_studio.core.english import counted
     from ad_studio.formats.scripts import read_script
     from ad_studio.store.project import Project
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ad_studio.core.settings import Settings
+from ad_studio.drafting.engine import DEFAULT_WRITERS, WRITERS, Engine
 from ad_studio.resources import STARTER
 
 
@@ -36,6 +37,18 @@ def add_subtitles(parser: ArgumentParser) -> None:
 
 def add_model(parser: ArgumentParser) -> None:
     parser.add_argument("--model", type=Path, default=STARTER, metavar="FILE", help="a checkpoint from ad-studio train")
+
+
+def add_writers(parser: ArgumentParser) -> None:
+    parser.add_argument("--writer", choices=WRITERS, action="append", help="may be repeated; default: all of them")
+    parser.add_argument(
+        "--vision-model", default=Engine.vision_model, metavar="NAME|FOLDER", help="an image-text model"
+    )
+
+
+def engine_from(arguments: Namespace) -> Engine:
+    """From the options of `add_writers`, `add_model` and `add_device`."""
+    return Engine(tuple(arguments.writer or DEFAULT_WRITERS), arguments.model, arguments.device, arguments.vision_model)
 
 
 def add_style(parser: ArgumentParser) -> None:

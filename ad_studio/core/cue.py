@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from ad_studio.core.spans import Span
 
+MOST_WORDINGS = 5
+
 
 class Status(StrEnum):
     PROPOSED = "proposed"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ad_studio.core.cast import Character
 from ad_studio.core.spans import Span, merged
 
 DEFAULT_VOICE = "piper:en_US-ljspeech-medium"
@@ -9,7 +10,7 @@ DEFAULT_VOICE = "piper:en_US-ljspeech-medium"
 
 @dataclass(frozen=True)
 class Caption:
-    """A line of dialogue from a subtitle file."""
+    """A line of dialogue."""
 
     start: int
     end: int
@@ -28,6 +29,13 @@ class Settings:
     cue_length: int | None = None  # ms that drafting aims for; None follows the model
     density: float = 0.5  # from 0, only the surest cues, to 1, every gap filled
     captions: tuple[Caption, ...] = ()
+    transcript: tuple[Caption, ...] = ()  # Whisper's: words only, never a source of gaps
+    cast: tuple[Character, ...] = ()
+
+    @property
+    def spoken_lines(self) -> tuple[Caption, ...]:
+        """The dialogue's words, in order, as far as they are known."""
+        return self.captions or self.transcript
 
     def dialogue(self, detected: list[Span]) -> list[Span]:
         return merged([*detected, *(Span(caption.start, caption.end) for caption in self.captions)])

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ad_studio.analysis.footage import Footage
 from ad_studio.analysis.picture import PictureAnalysis
+from ad_studio.analysis.screen_text import ScreenText
 from ad_studio.analysis.sound import Sound
 from ad_studio.core import edits
 from ad_studio.core.cue import Cue, Status
@@ -15,9 +16,11 @@ from ad_studio.core.script import Script
 from ad_studio.core.spans import Span
 from ad_studio.drafting.engine import Engine
 from ad_studio.drafting.models import Models
+from ad_studio.drafting.naming import Namer
 from ad_studio.drafting.placement import Place
 from ad_studio.drafting.request import Proposals, Request, free_spans
 from ad_studio.drafting.stretch import Stretch
+from ad_studio.drafting.titles import read_titles
 
 # The first stretch is short so that the describer can start soon; later ones fill the batches.
 _FIRST_STRETCH, _LONGEST_STRETCH = 12_000, 64_000  # ms
@@ -33,7 +36,16 @@ class Drafter:
     def draft(self, request: Request, sound: Sound, progress: Progress = silent) -> Iterator[Proposals]:
         script, dialogue = Script(request.kept, request.settings), request.settings.dialogue(sound.speech)
         with closing(PictureAnalysis(request.movie, self.models.clip.embed_pictures)) as picture:
-            yield from self.draft_footage(picture, dialogue, script, request.extent, request.start_at, progress)
+            screen = ScreenText(request.movie, picture.frame, lambda: self.models.text_reader)
+            yield from self.draft_footage(
+                picture,
+                dialogue,
+                script,
+                request.extent,
+                request.start_at,
+                progress,
+                screen if self.models.reads_text else None,
+            )
 
     def draft_footage(
         self,
@@ -43,9 +55,10 @@ class Drafter:
         extent: Span,
         start_at: int,
         progress: Progress,
+        screen: ScreenText | None = None,
     ) -> Iterator[Proposals]:
         """From `start_at` to the end of the extent, then from its start. `script` gains the proposals."""
-        settings, done = script.settings, 0
+        settings, done, namer = script.settings, 0, self._namer(script, progress)
         for span in stretches(extent, start_at):
 
             def within(stage: str, share: float, done: int = done, span: Span = span) -> None:
@@ -55,12 +68,15 @@ class Drafter:
             # Events may start in the stretch and end after it.
             reach = Span(span.start, span.end + self.models.ca3d.config.window * STEP).padded(settings.smallest_gap)
             reach = Span(max(reach.start, extent.start), min(reach.end, extent.end))
-            free = free_spans(dialogue, [cue.span for cue in script.during(reach)], reach, settings)
-            stretch = Stretch(self.models, footage, span, dialogue, script, within)
+            titles, lettered = (
+                read_titles(screen, span, script, dialogue, lambda *_: within("", 0)) if screen else ([], [])
+            )
+            free = free_spans(dialogue, [*lettered, *(cue.span for cue in script.during(reach))], reach, settings)
+            stretch = Stretch(self.models, footage, span, dialogue, script, within, namer)
             cues = stretch.cues([place for place in stretch.places(free) if place.span.start < span.end])
             script.apply(edits.add(cues))
             done += span.length
-            yield Proposals(span, tuple(cues), tuple(stretch.cuts))
+            yield Proposals(span, (*titles, *cues), tuple(stretch.cuts))
 
     def describe(self, request: Request, sound: Sound, cue: Cue, progress: Progress = silent) -> Cue | None:
         """Generation at a given time: wordings for the span that the describer marked."""
@@ -85,7 +101,12 @@ class Drafter:
         self, cue: Cue, request: Request, sound: Sound, picture: PictureAnalysis, progress: Progress
     ) -> Stretch:
         script = Script((other for other in request.kept if other.id != cue.id), request.settings)
-        return Stretch(self.models, picture, cue.span, request.settings.dialogue(sound.speech), script, progress)
+        dialogue = request.settings.dialogue(sound.speech)
+        return Stretch(self.models, picture, cue.span, dialogue, script, progress, self._namer(script, progress))
+
+    def _namer(self, script: Script, progress: Progress) -> Namer | None:
+        cast = script.settings.cast
+        return Namer(cast, self.models.people(progress)) if any(member.portraits for member in cast) else None
 
 
 def stretches(extent: Span, start_at: int) -> Iterator[Span]:

@@ -6,8 +6,8 @@ from pathlib import Path
 from ad_studio.models.hub import SMOLVLM
 from ad_studio.resources import STARTER
 
-WRITERS = ("ca3d", "vision")
-DEFAULT_WRITERS = ("ca3d",)
+WRITERS = {"ca3d": "CA³D", "vision": "Vision model", "text": "On-screen text"}
+DEFAULT_WRITERS = tuple(WRITERS)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,14 @@
 """The models that drafting needs, loaded once."""
 
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
 from ad_studio.analysis.clip import Clip
+from ad_studio.analysis.ocr import TextReader
 from ad_studio.ca3d import checkpoint
 from ad_studio.ca3d.language import Language
 from ad_studio.core.progress import Progress
@@ -8,18 +16,38 @@ from ad_studio.drafting.engine import Engine
 from ad_studio.drafting.moment import Writer
 from ad_studio.models.device import choose_device
 
+if TYPE_CHECKING:
+    from ad_studio.analysis.people import People
+
 
 class Models:
     def __init__(self, engine: Engine, progress: Progress) -> None:
-        device = choose_device(engine.device)
+        self.device = device = choose_device(engine.device)
         self.ca3d = checkpoint.load(engine.checkpoint, device)
-        self.clip = Clip(device, progress)
-        progress("Loading the models", 0.5)
-        self.language = Language.load(device, progress, checkpoint.adapted_language(self.ca3d, engine.checkpoint))
-        self.ca3d_writes = "ca3d" in engine.writers
-        self.writers: list[Writer] = []
-        if "vision" in engine.writers:
+        self.ca3d_writes, self.reads_text = "ca3d" in engine.writers, "text" in engine.writers
+        self.writers: dict[str, Writer] = {}
+        if "vision" in engine.writers:  # first, since loading it takes twice the memory that keeping it does
             from ad_studio.drafting.image_text import ImageTextModel
             from ad_studio.drafting.vision import VisionWriter
 
-            self.writers.append(VisionWriter(ImageTextModel(engine.vision_model, device, progress)))
+            model = ImageTextModel(engine.vision_model, device, progress)
+            self.writers["vision"] = VisionWriter(model, frames=1 if device.type == "cpu" else 3)
+        progress("Loading the models", 0.5)
+        self.clip = Clip(device, progress)
+        self.language = Language.load(device, progress, checkpoint.adapted_language(self.ca3d, engine.checkpoint))
+        self._people: People | None = None
+        self._embedded = lru_cache(maxsize=4)(lambda texts: self.clip.embed_texts(texts).numpy())
+
+    def embed_texts(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        return np.asarray(self._embedded(tuple(texts)))
+
+    @cached_property
+    def text_reader(self) -> TextReader:
+        return TextReader()
+
+    def people(self, progress: Progress) -> "People":
+        """Only a project with a cast needs these."""
+        from ad_studio.analysis.people import People
+
+        self._people = self._people or People(self.device, progress)
+        return self._people

@@ -19,7 +19,8 @@ class Moment:
     budget: int  # words
     earlier: tuple[str, ...]  # the accepted lines before it, oldest first
     features: NDArray[np.float32]  # CLIP's, [steps of the shot, 512]
-    picture: Callable[[int], Image]  # the frame at a time
+    around: NDArray[np.float32]  # the same for the neighbouring shots
+    frames: Callable[[int], list[Image]]  # up to so many, spread over the shot; the first is its most typical
 
 
 class Candidate(NamedTuple):
@@ -30,5 +31,5 @@ class Candidate(NamedTuple):
 
 
 class Writer(Protocol):
-    def write(self, moments: Sequence[Moment]) -> list[list[Candidate]]:
-        """Some wordings for each moment."""
+    def write(self, moments: Sequence[Moment]) -> list[list[str]]:
+        """For each moment, several separate tries at one sentence. Only what recurs in them is kept."""

@@ -1,32 +1,18 @@
 """Choosing among a moment's wordings: true to the picture, short enough, and not said already."""
 
-import re
-from collections.abc import Callable, Sequence
-
-import numpy as np
-from torch import Tensor
+from collections.abc import Sequence
 
 from ad_studio.core.checks import HEDGES
-from ad_studio.core.cue import Wording
+from ad_studio.core.cue import MOST_WORDINGS, Wording
 from ad_studio.core.settings import Settings
 from ad_studio.drafting.moment import Candidate, Moment
-from ad_studio.drafting.style import LINKS, shortenings
+from ad_studio.drafting.quality import TextEmbedder, content, likeness, qualities
+from ad_studio.drafting.style import shortenings
 
-MOST_WORDINGS = 5
 _BELIEF = 1.5  # against CLIP's logit
-_REPEATS = 0.7  # share of content words in common
-_SMALL_WORDS = {"an", "the", "of", "and", "its", "his", "her", "their", "is", "are", "to", "up", "front", *LINKS}
-
-
-def content(text: str) -> set[str]:
-    """The stems of the words that carry meaning."""
-    words = set(re.findall(r"\w\w+", text.lower())) - _SMALL_WORDS
-    return {re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=\w{3})(ing|ed|es|s|e|y)$", "", word)) for word in words}
-
-
-def likeness(a: str, b: str) -> float:
-    first, second = content(a), content(b)
-    return len(first & second) / max(1, min(len(first), len(second)))
+_REPEATS = 0.8  # share of content words in common
+_CONTRAST = 0.15  # of how much better a line fits this shot than those on either side
+_WEAK = 21.0  # CLIP's logit, below which the picture hardly bears a line out
 
 
 def rank(
@@ -35,7 +21,7 @@ def rank(
     room: int,
     recent: Sequence[str],
     settings: Settings,
-    embed: Callable[[Sequence[str]], Tensor],
+    embed: TextEmbedder,
 ) -> list[Wording]:
     """Best first. Empty if nothing fits `room` ms, or all that fits repeats the last line."""
     fitting: dict[str, Candidate] = {}
@@ -47,10 +33,24 @@ def rank(
     usable = [c for c in fitting.values() if not recent or likeness(c.text, recent[-1]) < _REPEATS]
     if not usable:
         return []
-    match = 100 * (embed([c.text for c in usable]).numpy() @ moment.features.T).mean(axis=1)
-    stale = [max((likeness(c.text, line) for line in recent), default=0) for c in usable]
-    scores = match + _BELIEF * np.array([c.belief for c in usable]) - 3 * np.square(stale)
-    return [
-        Wording(usable[index].text, usable[index].writer, usable[index].unsure)
-        for index in np.argsort(-scores)[:MOST_WORDINGS]
-    ]
+    texts = [candidate.text for candidate in usable]
+    here = qualities(texts, moment.features, recent, moment.budget, embed)
+    beside = qualities(texts, moment.around, recent, moment.budget, embed) if len(moment.around) else here
+    scores = {
+        Wording(c.text, c.writer, c.unsure or own.grounding < _WEAK): own.total
+        + _BELIEF * c.belief
+        + _CONTRAST * (own.grounding - other.grounding)
+        for c, own, other in zip(usable, here, beside, strict=True)
+    }
+    return _varied(sorted(scores, key=lambda wording: -scores[wording]))
+
+
+def _varied(ordered: Sequence[Wording]) -> list[Wording]:
+    """The best few that differ in what they say, with a shorter one among them if there is one."""
+    distinct: dict[frozenset[str], Wording] = {}
+    for wording in ordered:
+        distinct.setdefault(frozenset(content(wording.text)), wording)
+    best, *rest = distinct.values()
+    shorter = [wording for wording in rest if len(wording.text.split()) < len(best.text.split())][:1]
+    chosen = list(dict.fromkeys([best, *shorter, *rest]))[:MOST_WORDINGS]
+    return sorted(chosen, key=ordered.index)

@@ -1,12 +1,15 @@
 """Algorithm 1 on one stretch of film: detect, write, refine, and write again."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PIL import Image
 
 from ad_studio.analysis.footage import Footage
 from ad_studio.ca3d.inference import Reel
+from ad_studio.core.cast import Character
 from ad_studio.core.cue import Cue, Status, Wording
 from ad_studio.core.grid import STEP, span_of, steps_of
 from ad_studio.core.progress import Progress
@@ -14,10 +17,13 @@ from ad_studio.core.script import Script
 from ad_studio.core.spans import Span, gaps, merged
 from ad_studio.drafting.models import Models
 from ad_studio.drafting.moment import Candidate, Moment
+from ad_studio.drafting.naming import Namer, named
 from ad_studio.drafting.placement import Place, main_shot, place, tidy
 from ad_studio.drafting.ranking import rank
+from ad_studio.drafting.writing import write
 
 _TWEAK = 0.75  # the IoU with its first span that refinement leaves a proposal
+_AROUND = 10  # steps of the neighbouring shots
 _RECENT = 3  # cues
 _RECENTLY = 60_000  # ms
 _LONG_BLACK = 1000  # ms; a shorter dip to black is part of the cutting, and is spoken over
@@ -32,10 +38,12 @@ class Stretch:
         dialogue: Sequence[Span],
         script: Script,
         progress: Progress,
+        namer: Namer | None = None,
     ) -> None:
         config = models.ca3d.config
         self._models, self._picture, self._script, self._progress = models, picture, script, progress
-        self._settings = script.settings
+        self._settings, self._namer = script.settings, namer
+        self._present: dict[Span, list[Character]] = {}  # by shot
         self._stop = min(picture.steps, -(-span.end // STEP) + config.window)
         self._start = min(span.start // STEP, self._stop - 1)
         self._first = max(0, self._start - config.context - config.window // 2)
@@ -68,6 +76,8 @@ class Stretch:
                 [] if given else [*self._before(spot.span, Status.PROPOSED), *(cue.text for cue in cues)][-_RECENT:]
             )
             span, wordings = spot.span, self._rank(candidates, moment, room, recent)
+            if given and not wordings:  # the describer asked for a line, and can shorten it or make room
+                wordings = self._rank(candidates, moment, room.padded(room.length + 2000), recent)
             for _ in range(0 if given or not wordings else self._models.ca3d.config.refinements):
                 span = self.refined(span, room, wordings[0].text)
                 # The second script would be the first again unless the event moved to another shot.
@@ -92,10 +102,18 @@ class Stretch:
             return None
         budget = self._settings.word_budget(min(room.length, span.length + 1000))
         earlier = tuple(self._before(span, Status.ACCEPTED))
-        return Moment(shot, max(3, budget), earlier, self._features[steps_of(shot, self._first)], self._frame)
+        steps = steps_of(shot, self._first)
+        around = [*range(max(0, steps.start - _AROUND), steps.start), *range(steps.stop, steps.stop + _AROUND)]
+        beside = self._features[[step for step in around if step < len(self._features)]]
+        return Moment(shot, max(3, budget), earlier, self._features[steps], beside, partial(self._frames, shot))
 
-    def _frame(self, time: int) -> Image.Image:
-        return Image.fromarray(self._picture.frame(time))
+    def _frames(self, shot: Span, count: int) -> list[Image.Image]:
+        steps = steps_of(shot, self._first)
+        features = self._features[steps]
+        typical = (self._first + steps.start + int((features @ features.mean(axis=0)).argmax())) * STEP + STEP // 2 - 1
+        spread = (shot.start + shot.length * (2 * part + 1) // (2 * count - 2) for part in range(count - 1))
+        times = (min(max(typical, shot.start), shot.end - 1), *spread)
+        return [Image.fromarray(self._picture.frame(time)) for time in times]
 
     def _before(self, span: Span, least: Status) -> list[str]:
         """The last few lines: the accepted ones, or proposals too."""
@@ -103,18 +121,26 @@ class Stretch:
         return [cue.text for cue in near if cue.text and cue.status in (Status.ACCEPTED, least)][-_RECENT:]
 
     def _write(self, moments: Sequence[Moment]) -> list[list[Candidate]]:
-        offers: list[list[Candidate]] = [[] for _ in moments]
-        if self._models.ca3d_writes:
-            shots, budgets = [moment.shot for moment in moments], [moment.budget for moment in moments]
-            scripts = self._reel.write(shots, budgets, [moment.earlier for moment in moments], self._models.language)
-            for offer, beams in zip(offers, scripts, strict=True):
-                offer += [Candidate(text, "ca3d", score - beams[0].log_probability) for text, score in beams]
-        for writer in self._models.writers:
-            for offer, candidates in zip(offers, writer.write(moments), strict=True):
-                offer += candidates
+        offers = write(self._models, self._reel, moments, lambda done: self._progress("Writing", 0.6 + 0.3 * done))
+        if self._namer is None:
+            return offers
+        present = [self._namer.recognise(moment.frames(1)[0]) for moment in moments]
+        self._present.update(zip((moment.shot for moment in moments), present, strict=True))
         return offers
 
     def _rank(
         self, candidates: Sequence[Candidate], moment: Moment, room: Span, recent: Sequence[str]
     ) -> list[Wording]:
-        return rank(candidates, moment, room.length, recent, self._settings, self._models.clip.embed_texts)
+        """Names go in last, since CLIP can judge "a woman" but not "Mara"."""
+        present, settings = self._present.get(moment.shot, ()), self._settings
+
+        def with_names(text: str) -> str:
+            return named(text, present, room.start)
+
+        usable = [c for c in candidates if not present or not recent or with_names(c.text) != recent[-1]]
+        ranked = rank(usable, moment, room.length, recent, settings, self._models.embed_texts)
+        wordings = {with_names(wording.text): wording for wording in reversed(ranked)}
+        fitting = (
+            text for text in map(with_names, (w.text for w in ranked)) if settings.time_to_say(text) <= room.length
+        )
+        return [replace(wordings[text], text=text) for text in dict.fromkeys(fitting)] or ranked

@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from ad_studio.core.english import LINKS
+
 # Verbs that captions use for what is seen. A closed list, because "a parking lot" and "a man's
 # ties" look like verbs to any rule.
 _VERBS = """
@@ -18,11 +20,6 @@ throw touch travel turn type use wade wait walk wash watch wave wear work write
 _DETERMINERS = {"a", "an", "the", "his", "her", "their", "its", "some", "several", "many", "one"}
 _PLURAL_OPENERS = {"two", "three", "four", "five", "six", "several", "some", "many", "people", "both"}
 _PLURAL_NOUNS = {"people", "men", "women", "children", "sheep", "cattle", "police"}
-LINKS = {
-    *("in", "on", "at", "with", "near", "by", "under", "over", "behind", "beside", "through", "across"),
-    *("along", "into", "inside", "outside", "against", "around", "beneath", "among", "toward", "towards"),
-    *("while", "as", "during", "past", "above", "below", "between", "onto", "from", "next"),
-}
 _JOINERS = LINKS | {"of", "and", "to", "for"}
 _COMPOUNDS = re.compile(
     r"\b(cutting board|swimming pool|riding (gear|boots)|walking stick|serving (tray|dish)|"
@@ -111,11 +108,11 @@ def _is_plural(subject: list[str]) -> bool:
     return head[0] in _PLURAL_OPENERS or noun in _PLURAL_NOUNS or bool(re.search(r"[^su]s$", noun))
 
 
-def shortenings(sentence: str) -> list[str]:
-    """The sentence cut before each phrase that follows its verb, longest first."""
+def shortenings(sentence: str, verb: int | None = None) -> list[str]:
+    """The sentence cut before each phrase that follows its verb, longest first. `verb` is its index, if known."""
     words = sentence.rstrip(".").split()
     lower = [word.lower().rstrip(",") for word in words]
-    verb = _verb_at(lower)
+    verb = verb or _verb_at(lower)
     if verb is None or lower[verb].endswith("ing"):
         return []
     cuts = [

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ad_studio.core.cue import Cue
 from ad_studio.core.errors import StudioError
+from ad_studio.core.script import order
 from ad_studio.core.settings import Caption
 from ad_studio.formats import cue_json, srt, webvtt
 
@@ -50,6 +51,6 @@ def read_captions(path: Path, duration: int) -> tuple[Caption, ...]:
     """A caption file's spoken lines."""
     return tuple(
         Caption(cue.start, cue.end, cue.text)
-        for cue in read_script(path, duration)
+        for cue in sorted(read_script(path, duration), key=order)
         if any(character.isalnum() for character in _NOT_SPOKEN.sub("", cue.text))
     )

@@ -24,9 +24,8 @@ def joined(frames: list[AudioFrame]) -> Mono:
     return np.concatenate([np.zeros(0), *(frame.to_ndarray()[0] for frame in frames)], dtype=np.float32)
 
 
-def resampled(frames: list[AudioFrame]) -> Mono:
-    """At 48 kHz."""
-    resampler = AudioResampler("flt", "mono", SAMPLE_RATE)
+def resampled(frames: list[AudioFrame], rate: int = SAMPLE_RATE) -> Mono:
+    resampler = AudioResampler("flt", "mono", rate)
     return joined([converted for frame in (*frames, None) for converted in resampler.resample(frame)])
 
 

@@ -108,6 +108,11 @@ def _silence(like: AudioFrame, count: int) -> AudioFrame:
     return frame
 
 
+def voices_of(samples: Samples) -> NDArray[np.float32]:
+    """Mono. In 5.1 the centre carries the dialogue, clear of music and effects."""
+    return samples[:, CENTRE] if samples.shape[1] == 6 else (samples[:, 0] + samples[:, -1]) / 2
+
+
 def to_stereo(samples: Samples) -> Samples:
     """For listening. 5.1 folds down as in ITU-R BS.775."""
     if samples.shape[1] == 6:

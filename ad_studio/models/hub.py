@@ -36,6 +36,15 @@ SMOLVLM = Model(
     ),
     2030,
 )
+_WEIGHTS = ("config.json", "preprocessor_config.json", "model.safetensors")
+DETR = Model("DETR, which finds people", "facebook/detr-resnet-50", _WEIGHTS, 167)
+DINO = Model("DINOv2, which tells them apart", "facebook/dinov2-small", _WEIGHTS, 88)
+WHISPER = Model(
+    "Whisper",
+    "openai/whisper-base",
+    (*_WEIGHTS, "generation_config.json", "tokenizer.json", "tokenizer_config.json"),
+    293,
+)
 
 
 def piper_voice(name: str) -> Model:

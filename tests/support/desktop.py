@@ -16,7 +16,7 @@ from tests.support.clips import frame_number
 
 @contextmanager
 def private_desktop(folder):
-    socket = folder / "pulse"
+    socket = folder / "socket"
     screen = subprocess.Popen(
         ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-terminate"],
         stdout=subprocess.PIPE,

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from ad_studio.core import edits
 from ad_studio.core.cue import Cue, Wording
+from ad_studio.core.english import counted
 from ad_studio.core.spans import Span
-from ad_studio.delivery import counted
 from ad_studio.drafting.request import Proposals, Request, why_nothing
 from ad_studio.jobs.messages import Draft, Ended, Heard, Job, Listen, Progressed, Revise, Revised
 from ad_studio.jobs.supervisor import Supervisor

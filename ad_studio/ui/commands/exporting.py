@@ -6,9 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from ad_studio.core.english import counted
 from ad_studio.core.errors import Cancelled, explain
 from ad_studio.core.script import Script
-from ad_studio.delivery import Receipt, Track, counted, export
+from ad_studio.delivery import Receipt, Track, export
 from ad_studio.ui.activity import Activity
 from ad_studio.ui.notice import Notice
 from ad_studio.ui.session import Session

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFileDialog
 
 from ad_studio.core import edits
+from ad_studio.core.english import counted
 from ad_studio.core.errors import StudioError
 from ad_studio.core.script import Change
-from ad_studio.delivery import Track, counted
+from ad_studio.delivery import Track
 from ad_studio.formats.scripts import SCRIPT_FORMATS, read_captions, read_script
 from ad_studio.media.probe import Movie, probe
 from ad_studio.opening import ANOTHER_FILM, MovieMissingError, default_project, link_to, movie_of, open_for

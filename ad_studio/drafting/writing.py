@@ -1,0 +1,34 @@
+"""Asking every writer about some moments, and keeping what holds up."""
+
+from collections.abc import Callable, Sequence
+
+from ad_studio.ca3d.inference import Reel
+from ad_studio.drafting.agreement import agreed
+from ad_studio.drafting.models import Models
+from ad_studio.drafting.moment import Candidate, Moment
+
+_AT_ONCE = 4  # moments; between batches the job can be cancelled
+_BEAMS_HEARD = 2
+_OWN_BELIEF = -1.0  # CA³D writes from CLIP, so CLIP flatters its lines
+
+
+def write(
+    models: Models, reel: Reel, moments: Sequence[Moment], report: Callable[[float], None]
+) -> list[list[Candidate]]:
+    own: list[list[Candidate]] = [[] for _ in moments]
+    if models.ca3d_writes:
+        shots, budgets = [moment.shot for moment in moments], [moment.budget for moment in moments]
+        scripts = reel.write(shots, budgets, [moment.earlier for moment in moments], models.language)
+        own = [
+            [Candidate(text, "ca3d", score - beams[0].log_probability) for text, score in beams] for beams in scripts
+        ]
+    if not models.writers:
+        return own
+    # CA³D's beams are much alike, so together they are one witness.
+    witnesses = [[[b._replace(belief=_OWN_BELIEF) for b in beams[:_BEAMS_HEARD]]] if beams else [] for beams in own]
+    for first in range(0, len(moments), _AT_ONCE):
+        report(first / len(moments))
+        for name, writer in models.writers.items():
+            for at, answers in enumerate(writer.write(moments[first : first + _AT_ONCE]), start=first):
+                witnesses[at] += [[Candidate(answer, name)] for answer in answers]
+    return [agreed(heard, moment.earlier) for heard, moment in zip(witnesses, moments, strict=True)]
