@@ -10,6 +10,7 @@ from platformdirs import user_documents_path
 from ad_studio.core.cast import Character
 from ad_studio.core.errors import StudioError
 from ad_studio.core.script import Script
+from ad_studio.core.timecode import Timecode
 from ad_studio.media.probe import Movie, probe
 from ad_studio.store.project import SUFFIX, MovieLink, Project
 
@@ -31,7 +32,15 @@ def movie_of(project: Project) -> Movie:
     movie = probe(path)
     if movie.fingerprint != project.movie.fingerprint:
         raise MovieMissingError(f"{project.path}: {path} is not the film that it was written for")
-    return movie
+    return movie.as_set(project.script.settings)
+
+
+def require_timecode(movie: Movie, label: str) -> None:
+    """Refuse a start timecode that no frame of this movie could have. Empty stands for its own."""
+    try:
+        Timecode.styled_as(movie.frame_rate, label).frame_of(label or "00:00:00:00")
+    except ValueError as error:
+        raise StudioError(str(error)) from error
 
 
 def cast_of(path: Path) -> tuple[Character, ...]:
@@ -65,11 +74,11 @@ def require_own(path: Path, movie: Movie) -> None:
         raise StudioError(f"{path}: this project describes another film. Choose another name.")
 
 
-def open_for(movie: Movie, path: Path, seed: Script | None = None) -> Project:
+def open_for(movie: Movie, path: Path, seed: Script | None = None, source: Project | None = None) -> Project:
     """The project at `path`, linked to where the movie now is. If there is none, it is made from `seed`."""
     require_own(path, movie)
     if not path.exists():
-        return Project.create(path, link_to(movie), seed)
+        return Project.create(path, link_to(movie), seed, source)
     project = Project(path)
     if project.movie.path != movie.path:
         project.relink(link_to(movie))

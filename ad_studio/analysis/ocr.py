@@ -2,7 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -28,7 +28,7 @@ class TextReader:
 
         # With its own limit out of the way, the detector looks at the size that it is given.
         options = {"Global.log_level": "error", "Det.limit_side_len": 32, "Det.limit_type": "min"}
-        self._engine = RapidOCR(params=options | {"EngineConfig.onnxruntime.enable_cpu_mem_arena": True})
+        self._engine: Any = RapidOCR(params=options | {"EngineConfig.onnxruntime.enable_cpu_mem_arena": True})
 
     def read(self, pixels: Pixels, search_size: int, most_lines: int = 60) -> list[Words]:
         """In reading order. Text is looked for in a copy `search_size` pixels long, and read at full size."""

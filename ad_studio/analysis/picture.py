@@ -17,8 +17,8 @@ from ad_studio.store import cache
 CHUNK = 40  # steps: 8 s. Small chunks let drafting start anywhere, soon.
 
 _THUMBNAIL = (64, 36)
-_SIDE = 224
-_WIDEST = 1.5  # wider pictures lose their edges; what is left is squeezed into CLIP's square
+SIDE = 224
+WIDEST = 1.5  # wider pictures lose their edges; what is left is squeezed into CLIP's square
 _UNCHANGED = 1.5  # mean difference of 255, below which a frame shares the last one's features
 _CHANGED = 60  # of 255: the most that a pixel counts towards a cut, so that a caption coming on is none
 _BLACK = 28  # of 255, for the brightest part of the thumbnail
@@ -94,9 +94,9 @@ class PictureAnalysis:
 
     def _square(self) -> Pixels:
         aspect = self.movie.size[0] / self.movie.size[1]
-        width, height = (2 * round(_SIDE / 2 * max(1, ratio / _WIDEST)) for ratio in (aspect, 1 / aspect))
-        left, top = (width - _SIDE) // 2, (height - _SIDE) // 2
-        return self._reader.pixels(width, height)[top : top + _SIDE, left : left + _SIDE]
+        width, height = (2 * round(SIDE / 2 * max(1, ratio / WIDEST)) for ratio in (aspect, 1 / aspect))
+        left, top = (width - SIDE) // 2, (height - SIDE) // 2
+        return self._reader.pixels(width, height)[top : top + SIDE, left : left + SIDE]
 
 
 def cached_cuts(movie: Movie) -> list[int]:

@@ -47,7 +47,7 @@ def cached_sound(movie: Movie) -> Sound | None:
 
 
 def _entry(movie: Movie) -> str:
-    return f"{movie.fingerprint}/sound-1-{movie.audio_stream}"
+    return f"{movie.fingerprint}/sound-1-{movie.audio_stream}-{movie.dialogue_channel}"
 
 
 def _sound(arrays: cache.Arrays, movie: Movie) -> Sound:
@@ -61,7 +61,7 @@ def _listen(movie: Movie, progress: Progress) -> cache.Arrays:
         for start in range(0, movie.samples, _READ):
             progress("Listening for dialogue", start / movie.samples)
             samples = soundtrack.read(start, min(_READ, -(-(movie.samples - start) // BLOCK) * BLOCK))
-            speech.append(detector.hear(voices_of(samples)))
+            speech.append(detector.hear(voices_of(samples, movie.dialogue_channel)))
             loudest = np.abs(samples).reshape(-1, PEAK_STEP * SAMPLES_PER_MS * movie.channels).max(axis=1)
             peaks.append((255 * np.sqrt(loudest.clip(max=1))).astype(np.uint8))
             power.append(block_power(samples))

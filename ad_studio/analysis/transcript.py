@@ -36,7 +36,10 @@ def transcribe(movie: Movie, speech: Sequence[Span], device_name: str, progress:
             progress("Transcribing", first / len(lines))
             batch = lines[first : first + _AT_ONCE]
             heard = [soundtrack.read(line.start * SAMPLES_PER_MS, line.length * SAMPLES_PER_MS) for line in batch]
-            audio = [resampled([as_frame(voices_of(samples), SAMPLE_RATE)], _RATE) for samples in heard]
+            audio = [
+                resampled([as_frame(voices_of(samples, movie.dialogue_channel), SAMPLE_RATE)], _RATE)
+                for samples in heard
+            ]
             features = processor(audio, sampling_rate=_RATE, return_tensors="pt").input_features
             most = 12 + max(line.length for line in batch) // 120  # tokens; it stops a loop of one word
             tokens = model.generate(features.to(device, model.dtype), task="transcribe", max_new_tokens=most)

@@ -16,12 +16,16 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ad_studio.delivery import accepted, check
+    from ad_studio.delivery.checking import accepted, check
     from ad_studio.narration.voices import Voices
     from ad_studio.opening import movie_of
     from ad_studio.store.project import Project
 
-    with closing(Project(arguments.project)) as project, closing(Voices()) as voices, Bars() as progress:
+    with (
+        closing(Project(arguments.project)) as project,
+        closing(Voices(project.recording)) as voices,
+        Bars() as progress,
+    ):
         problems = check(accepted(project.script), movie_of(project), voices, progress)
     if arguments.json:
         rows = [

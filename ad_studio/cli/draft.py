@@ -1,8 +1,11 @@
 """ad-studio draft"""
 
+import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,84 +14,112 @@ from ad_studio.cli.progress import Bars
 from ad_studio.core import edits
 from ad_studio.core.cast import joined
 from ad_studio.core.cue import Status
-from ad_studio.core.errors import StudioError
-from ad_studio.core.script import Change, Script
+from ad_studio.core.english import counted
+from ad_studio.core.errors import StudioError, explain
+from ad_studio.core.progress import Progress
+from ad_studio.core.script import Change
+from ad_studio.core.settings import Settings
 
 if TYPE_CHECKING:
+    from ad_studio.drafting.drafter import Drafter
     from ad_studio.media.probe import Movie
+    from ad_studio.store.project import Project
 
-HELP = "propose cues for a movie or a project; cues that the describer has touched stay as they are"
+HELP = "propose cues for movies or projects; cues that the describer has touched stay as they are"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("source", type=Path, metavar="MOVIE|PROJECT")
+    parser.add_argument("sources", type=Path, nargs="+", metavar="MOVIE|PROJECT")
     parser.add_argument("-o", "--output", type=Path, metavar="PROJECT", help="default: beside the movie")
     add_subtitles(parser)
     add_writers(parser)
+    parser.add_argument("--accept", action="store_true", help="accept every proposal")
     parser.add_argument("--cast", type=Path, metavar="PROJECT", help="take the characters from another episode")
     parser.add_argument("--transcribe", action="store_true", help="afterwards, write down the dialogue with Whisper")
-    parser.add_argument("--accept", action="store_true", help="accept every proposal")
     add_style(parser)
     add_model(parser)
     add_device(parser)
 
 
 def run(arguments: Namespace) -> int:
-    from ad_studio.analysis.sound import analyse_sound
-    from ad_studio.core.english import counted
-    from ad_studio.drafting.request import Request, why_nothing
-    from ad_studio.formats.scripts import read_captions
-    from ad_studio.opening import cast_of, open_for
-    from ad_studio.store import cache
+    from ad_studio.store.cache import trim
 
-    movie, output, seed = _source(arguments.source, arguments.output)
-    captions = read_captions(arguments.subtitles, movie.duration) if arguments.subtitles else ()
-    cast = cast_of(arguments.cast) if arguments.cast else ()
-    with Bars() as progress:
-        sound = analyse_sound(movie, progress)
+    if len(arguments.sources) > 1 and (arguments.output or arguments.subtitles):
+        raise StudioError("-o and --subtitles are for one film. With several, each project goes beside its movie.")
+
+    @cache
+    def drafter() -> "Drafter":
         progress("Loading the models", 0)
         from ad_studio.drafting.drafter import Drafter
 
-        # Before the project is made, so that a failed download leaves nothing behind.
-        drafter = Drafter(engine_from(arguments), progress)
-        with closing(open_for(movie, output, seed)) as project:
-            script = project.script
-            settings = replace(styled(script.settings, arguments), captions=captions or script.settings.captions)
-            project.apply(Change(settings=replace(settings, cast=joined(settings.cast, cast))))
-            count = 0
-            for proposals in drafter.draft(Request.afresh(movie, script), sound, progress):
-                project.apply(edits.propose(script, proposals.stretch, proposals.cues))
-                count += len(proposals.cues)
-            if arguments.accept:
-                project.apply(
-                    edits.amend([c for c in script.cues if c.status is Status.PROPOSED], status=Status.ACCEPTED)
-                )
-            if arguments.transcribe:
-                from ad_studio.analysis.transcript import transcribe
+        return Drafter(engine_from(arguments), progress)
 
-                lines = transcribe(movie, sound.speech, arguments.device, progress)
-                project.apply(Change(settings=replace(script.settings, transcript=lines)))
-    cache.trim()
-    print(f"{'Drafted and accepted' if arguments.accept else 'Proposed'} {counted(count, 'cue')} in {output}.")
-    if not count:
-        print(why_nothing(movie, script, sound))
-    return 0
+    failed = False
+    for source in arguments.sources:
+        try:
+            with Bars() as progress:
+                outcome = _draft(source, arguments, drafter, progress)
+            print(outcome, flush=True)
+        except (StudioError, OSError) as error:  # the rest of a season goes on
+            print(f"ad-studio: {explain(error)}", file=sys.stderr)
+            failed = True
+        trim()
+    return 2 if failed else 0
 
 
-def _source(source: Path, output: Path | None) -> "tuple[Movie, Path, Script | None]":
-    """The movie, the project to draft in, and what it starts with if it is a copy."""
+def _draft(source: Path, arguments: Namespace, drafter: Callable[[], "Drafter"], progress: Progress) -> str:
+    from ad_studio.analysis.sound import analyse_sound
+    from ad_studio.drafting.request import Request, why_nothing
+    from ad_studio.formats.scripts import read_captions, reading_for
+    from ad_studio.opening import cast_of, open_for
+    from ad_studio.store.backups import back_up
+
+    with ExitStack() as stack:
+        movie, output, origin = _source(source, arguments.output, stack)
+        settings = styled(origin.script.settings if origin else Settings(), arguments)
+        if len(arguments.sources) > 1 and origin and origin.script.settings.drafted:
+            return f"Skipped {output}, which has been drafted."
+        if arguments.subtitles:
+            settings = replace(settings, captions=read_captions(arguments.subtitles, reading_for(movie, settings)))
+        if arguments.cast:
+            settings = replace(settings, cast=joined(settings.cast, cast_of(arguments.cast)))
+        movie = movie.as_set(settings)
+        sound = analyse_sound(movie, progress)
+        drafter()  # before the project is made, so that a failed download leaves nothing behind
+        project = stack.enter_context(closing(open_for(movie, output, origin.script if origin else None, origin)))
+        if origin:
+            back_up(output)
+        project.apply(Change(settings=settings))
+        script, count = project.script, 0
+        for proposals in drafter().draft(Request.afresh(movie, script), sound, progress):
+            project.apply(edits.propose(script, proposals.stretch, proposals.cues))
+            count += len(proposals.cues)
+            if proposals.remark:
+                print(f"ad-studio: {proposals.remark}", file=sys.stderr)
+        if arguments.accept:
+            project.apply(edits.amend([c for c in script.cues if c.status is Status.PROPOSED], status=Status.ACCEPTED))
+        if arguments.transcribe:
+            from ad_studio.analysis.transcript import transcribe
+
+            settings = replace(settings, transcript=transcribe(movie, sound.speech, arguments.device, progress))
+        project.apply(Change(settings=replace(settings, drafted=True)))
+    outcome = f"{'Drafted and accepted' if arguments.accept else 'Proposed'} {counted(count, 'cue')} in {output}."
+    return outcome if count else f"{outcome}\n{why_nothing(movie, script, sound)}"
+
+
+def _source(source: Path, output: Path | None, stack: ExitStack) -> "tuple[Movie, Path, Project | None]":
+    """The movie, the project to draft in, and the project that it starts from, if there is one."""
     from ad_studio.media.probe import probe
     from ad_studio.opening import default_project, movie_of, require_own
     from ad_studio.store.project import Project, is_project
 
     if not is_project(source):
-        movie, seed = probe(source), None
-        output = output or default_project(movie)
-    else:
-        with closing(Project(source)) as project:
-            movie, seed = movie_of(project), project.script
-        output = output or source
-        if output.exists() and not output.samefile(source):
-            raise StudioError(f"{output}: already exists. Choose another name, or delete it first.")
+        movie = probe(source)
+        require_own(output := output or default_project(movie), movie)
+        return movie, output, stack.enter_context(closing(Project(output))) if output.exists() else None
+    origin = stack.enter_context(closing(Project(source)))
+    movie, output = movie_of(origin), output or source
+    if output.exists() and not output.samefile(source):
+        raise StudioError(f"{output}: already exists. Choose another name, or delete it first.")
     require_own(output, movie)
-    return movie, output, seed
+    return movie, output, origin

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from ad_studio.cli import evaluate_stills
 from ad_studio.cli.data import add_data, data_from
 from ad_studio.cli.options import add_device, add_model, add_style, styled
 from ad_studio.cli.progress import Bars
@@ -15,7 +16,7 @@ from ad_studio.drafting.engine import Engine
 if TYPE_CHECKING:
     from ad_studio.evaluation.trial import Report
 
-HELP = "score CA³D against described films and timelines, beside the baselines"
+HELP = "score cues against described films and timelines, or alt text against AD2AT"
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,13 +24,20 @@ def configure(parser: ArgumentParser) -> None:
     add_style(parser)
     add_model(parser)
     add_device(parser)
+    evaluate_stills.configure(parser)
     parser.add_argument("--json", action="store_true")
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.alt_text or arguments.reviews:
+        with Bars() as progress:
+            results = evaluate_stills.alt_texts(arguments, progress) if arguments.alt_text else {}
+        results |= evaluate_stills.reviews(arguments) if arguments.reviews else {}
+        print(json.dumps(results, indent=1) if arguments.json else evaluate_stills.as_lines(results))
+        return 0
     data, settings = data_from(arguments), styled(Settings(), arguments)
     if not (data.timelines or data.projects or data.films or data.mad):
-        raise StudioError("Nothing to evaluate on. Give --project, --film, --mad or --timeline.")
+        raise StudioError("Nothing to evaluate on. Give --project, --film, --mad, --timeline, --alt-text or --reviews.")
     from ad_studio.ca3d import checkpoint
     from ad_studio.corpus.gather import gather_films, gather_timelines
     from ad_studio.drafting.drafter import Drafter

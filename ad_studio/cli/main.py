@@ -7,7 +7,22 @@ from importlib import import_module
 from ad_studio import __version__
 from ad_studio.core.errors import StudioError, explain
 
-COMMANDS = ("edit", "new", "draft", "import", "check", "export", "relink", "train", "evaluate", "doctor")
+COMMANDS = (
+    "edit",
+    "new",
+    "draft",
+    "import",
+    "retime",
+    "set",
+    "check",
+    "export",
+    "relink",
+    "backups",
+    "alt-text",
+    "train",
+    "evaluate",
+    "doctor",
+)
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -20,7 +35,7 @@ def main(argv: list[str] | None = None) -> int:
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name in COMMANDS:
         # Each module imports its heavy parts only when it runs.
-        module = import_module(f"ad_studio.cli.{name.replace('import', 'import_')}")
+        module = import_module(f"ad_studio.cli.{name.replace('import', 'import_').replace('-', '_')}")
         command = commands.add_parser(name, help=module.HELP, description=module.HELP)
         module.configure(command)
         command.set_defaults(run=module.run)

@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from ad_studio.core.script import Script
     from ad_studio.core.settings import Settings
-    from ad_studio.formats.scripts import read_captions
+    from ad_studio.formats.scripts import read_captions, reading_for
     from ad_studio.media.probe import probe
     from ad_studio.opening import link_to
     from ad_studio.store.project import Project
@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
     movie = probe(arguments.movie)
     if arguments.output.exists():
         raise StudioError(f"{arguments.output}: already exists. Choose another name, or delete it first.")
-    captions = read_captions(arguments.subtitles, movie.duration) if arguments.subtitles else ()
+    captions = read_captions(arguments.subtitles, reading_for(movie, Settings())) if arguments.subtitles else ()
     Project.create(arguments.output, link_to(movie), Script(settings=Settings(captions=captions))).close()
     print(f"Made {arguments.output}.")
     return 0

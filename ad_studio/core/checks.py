@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ad_studio.core.cue import Cue, Kind
+from ad_studio.core.cue import Cue, Kind, Status
 from ad_studio.core.fit import Fit
 from ad_studio.core.script import Script
-from ad_studio.core.spans import Span, touching
+from ad_studio.core.spans import Span, gaps, touching
 from ad_studio.core.timecode import clock
 
 HEDGES = re.compile(
@@ -43,16 +43,26 @@ class Checker:
             return []
         if not any(character.isalnum() for character in cue.text):
             return [Problem(cue, "empty", "Empty: there is nothing to say", True)]
-        found = [*self._timing(cue), *self._wording(cue)]
+        found = [*self._timing(cue), *self._wording(cue), *self._silence(cue)]
         return sorted((Problem(cue, *problem) for problem in found), key=lambda problem: not problem.blocks)
 
     def _timing(self, cue: Cue) -> list[tuple[str, str, bool]]:
+        if cue.holds:  # the film waits for it, so it can only be out of the film or break into a line
+            here = Span(cue.start, cue.start + 1)
+            if cue.start >= self.duration:
+                return [("past-end", "Starts after the film ends", True)]
+            breaks_in = not cue.may_overlap and any(line.start < cue.start for line in touching(self.dialogue, here))
+            return [("over-dialogue", "Holds the picture in the middle of dialogue", False)] if breaks_in else []
         found = []
         fit = self.fit_of(cue)
         spoken = Span(cue.start, cue.start + fit.length) if fit else cue.span
         if over := sum(spoken.overlap(line) for line in touching(self.dialogue, spoken)):
-            found.append(("over-dialogue", f"Over dialogue for {_seconds(over)}", True))
-        if any(other.heard and other.start >= cue.start and other.id != cue.id for other in self.script.during(spoken)):
+            purpose = ", on purpose" if cue.may_overlap else ""
+            found.append(("over-dialogue", f"Over dialogue for {_seconds(over)}{purpose}", not cue.may_overlap))
+        if not cue.may_overlap and touching(self.script.settings.protected, spoken):
+            found.append(("protected", "Over a protected song or silence", False))
+        others = (other for other in self.script.during(spoken) if other.heard and other.id != cue.id)
+        if any(other.start >= cue.start + other.holds for other in others):
             found.append(("overlap", "Runs into the next cue", True))
         if spoken.end > self.duration:
             found.append(("past-end", "Runs past the end of the film, where the audio stops", True))
@@ -70,11 +80,34 @@ class Checker:
         found = []
         if cue.kind is Kind.DESCRIPTION and (hedge := HEDGES.search(cue.text)):
             found.append(("hedge", f"Say only what is seen: “{hedge[0]}”", False))
-        index = self.script.index(cue)
-        earlier = [other for other in self.script.cues[max(0, index - 3) : index] if other.heard]
-        if earlier and earlier[-1].text.casefold().split() == cue.text.casefold().split():
+        for character in self.script.settings.cast:
+            if cue.start < character.revealed and cue.kind is Kind.DESCRIPTION and character.is_named_in(cue.text):
+                found.append(("early-name", f"Names {character.name} before the film does", False))
+        before = self._neighbour(cue, -1)
+        if before and before.text.casefold().split() == cue.text.casefold().split():
             found.append(("repeat", "Repeats the cue before it", False))
+        if cue.take and cue.take.text.split() != cue.text.split():
+            found.append(("old-take", "The text has changed since this take was recorded", False))
+        if cue.status is Status.PROPOSED and cue.wording and cue.wording.unsure:
+            found.append(("unsure", "Unsure: check it against the picture", False))
         return found
+
+    def _silence(self, cue: Cue) -> list[tuple[str, str, bool]]:
+        before, longest = self._neighbour(cue, -1), self.script.settings.longest_silence
+        sides = {"before": Span(before.end if before else 0, cue.start)}
+        if self._neighbour(cue, 1) is None:
+            sides["after"] = Span(cue.end, self.duration)
+        return [
+            ("undescribed", f"{gap.length // 1000} s with no description {side} it", False)
+            for side, span in sides.items()
+            if span.length > longest
+            for gap in gaps([*touching(self.dialogue, span), *self.script.settings.protected], span, longest)[:1]
+        ]
+
+    def _neighbour(self, cue: Cue, direction: int) -> Cue | None:
+        cues = self.script.cues
+        rows = range(self.script.index(cue) + direction, len(cues) if direction > 0 else -1, direction)
+        return next((cues[row] for row in rows if row < len(cues) and cues[row].heard), None)
 
 
 def _seconds(time: int) -> str:

@@ -1,9 +1,12 @@
 """What a project holds besides its cues."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache, partial
 
-from ad_studio.core.cast import Character
-from ad_studio.core.spans import Span, merged
+from ad_studio.core.cast import Character, whole_words
+from ad_studio.core.spans import Span, merged, without
 
 DEFAULT_VOICE = "piper:en_US-ljspeech-medium"
 
@@ -31,6 +34,18 @@ class Settings:
     captions: tuple[Caption, ...] = ()
     transcript: tuple[Caption, ...] = ()  # Whisper's: words only, never a source of gaps
     cast: tuple[Character, ...] = ()
+    drafted: bool = False  # to its end, so that a season's run can pass it by
+    language: str = "en"  # BCP 47
+    start_timecode: str = ""  # empty for the movie's own
+    audio_track: int | None = None  # a stream's index; None for the movie's main one
+    dialogue_channel: int | None = None  # from 0; None for the centre, or the middle of a stereo pair
+    longest_silence: int = 60_000  # ms with neither dialogue nor description, past which the checks say so
+    pronunciations: tuple[tuple[str, str], ...] = ()  # as written, as said
+    known_words: tuple[str, ...] = ()  # for the spelling check
+    # The describer's corrections to the dialogue, and the songs and silences to leave alone.
+    also_dialogue: tuple[Span, ...] = ()
+    not_dialogue: tuple[Span, ...] = ()
+    protected: tuple[Span, ...] = ()
 
     @property
     def spoken_lines(self) -> tuple[Caption, ...]:
@@ -38,7 +53,16 @@ class Settings:
         return self.captions or self.transcript
 
     def dialogue(self, detected: list[Span]) -> list[Span]:
-        return merged([*detected, *(Span(caption.start, caption.end) for caption in self.captions)])
+        found = merged([*detected, *(Span(caption.start, caption.end) for caption in self.captions)])
+        return merged([*without(found, self.not_dialogue), *self.also_dialogue])
+
+    def off_limits(self, detected: list[Span]) -> list[Span]:
+        """Where drafting must not speak."""
+        return merged([*self.dialogue(detected), *self.protected])
+
+    def pronounced(self, text: str) -> str:
+        """The text respelt for the voice."""
+        return _respelling(self.pronunciations, tuple((c.name, c.said_as) for c in self.cast if c.said_as))(text)
 
     def word_budget(self, length: int) -> int:
         return length * self.words_per_minute // 60_000
@@ -47,3 +71,12 @@ class Settings:
         """An estimate in ms, for text not yet voiced. Long words count for more than one."""
         words = max(len(text.split()), len(text) / 5.5)
         return round(words * 60_000 / self.words_per_minute)
+
+
+@lru_cache(maxsize=4)
+def _respelling(*lists: tuple[tuple[str, str], ...]) -> Callable[[str], str]:
+    said = {written.lower(): spoken for pairs in reversed(lists) for written, spoken in pairs if written.strip()}
+    if not said:
+        return str
+    pattern = re.compile("|".join(map(whole_words, sorted(said, key=len, reverse=True))), re.IGNORECASE)
+    return partial(pattern.sub, lambda match: said.get(match[0].lower(), match[0]))

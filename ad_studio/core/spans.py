@@ -45,6 +45,11 @@ def gaps(taken: Iterable[Span], within: Span, shortest: int = 1) -> list[Span]:
     return [Span(a, b) for a, b in zip(starts, ends, strict=True) if b - a >= shortest]
 
 
+def without(spans: Iterable[Span], removed: Iterable[Span]) -> list[Span]:
+    holes = merged(removed)
+    return [part for span in spans for part in gaps(touching(holes, span), span)]
+
+
 def touching(disjoint: Sequence[Span], span: Span) -> Sequence[Span]:
     """Those of a sorted, disjoint list that overlap `span`."""
     first = bisect_right(disjoint, span.start, key=lambda other: other.end)

@@ -15,9 +15,14 @@ class Timecode:
     first_frame: int = 0  # the number of the first picture's label
 
     @classmethod
+    def styled_as(cls, rate: Fraction, label: str) -> "Timecode":
+        """From zero, and drop-frame if the label is."""
+        return cls(rate, drop_frame=";" in label and rate in (Fraction(30000, 1001), Fraction(60000, 1001)))
+
+    @classmethod
     def starting_at(cls, rate: Fraction, label: str) -> "Timecode":
         """From a movie's own start timecode, or from zero if it has none that makes sense."""
-        plain = cls(rate, drop_frame=";" in label and rate in (Fraction(30000, 1001), Fraction(60000, 1001)))
+        plain = cls.styled_as(rate, label)
         try:
             return replace(plain, first_frame=plain.frame_of(label))
         except ValueError:
@@ -31,6 +36,11 @@ class Timecode:
     def _dropped(self) -> int:
         """Labels skipped at the start of each minute but every tenth."""
         return self.nominal // 15 if self.drop_frame else 0
+
+    @property
+    def start(self) -> Fraction:
+        """Seconds of real time from 00:00:00:00 to the first picture."""
+        return self.first_frame / self.rate
 
     def time_of(self, frame: int) -> int:
         """When a frame, counted from the first picture, comes on screen: to the nearest ms."""
@@ -66,6 +76,18 @@ class Timecode:
         if -day // 2 <= frame < 0:
             raise ValueError(f"{label} is before the film starts, at {self.label(0)}")
         return self.time_of(frame % day)
+
+
+def frame_rate(text: str) -> Fraction:
+    """25, 30000/1001, or 23.976 and its kin, which stand for the exact rate."""
+    try:
+        rate = Fraction(text.replace(",", "."))
+    except (ValueError, ZeroDivisionError):
+        rate = Fraction(0)
+    if not 1 <= rate <= 240:
+        raise ValueError(f"{text} is not a frame rate")
+    exact = Fraction(round(rate) * 1000, 1001)
+    return exact if rate.denominator > 1 and abs(rate - exact) < 0.006 else rate
 
 
 def clock(time: int, decimal_mark: str = ".") -> str:

@@ -11,11 +11,12 @@ from ad_studio.core.errors import StudioError
 from ad_studio.core.grid import steps_in
 from ad_studio.core.progress import Progress
 from ad_studio.core.script import Script
+from ad_studio.core.settings import Settings
 from ad_studio.core.spans import Span
 from ad_studio.corpus.data import Data
 from ad_studio.corpus.described import Described, Line, read_timeline
 from ad_studio.corpus.mad import read_mad
-from ad_studio.formats.scripts import read_script
+from ad_studio.formats.scripts import read_script, reading_for
 from ad_studio.media.probe import Movie, probe
 from ad_studio.opening import movie_of
 from ad_studio.store.project import Project
@@ -31,7 +32,8 @@ def gather_timelines(data: Data) -> list[Described]:
 def gather_films(data: Data, embed: Embedder, progress: Progress) -> list[Described]:
     # Every file is opened before any film is watched, so that a bad one is named at once.
     scripts = [(path, *read_project(path)) for path in data.projects]
-    scripts += [(script, probe(movie), Script(read_script(script))) for movie, script in data.films]
+    movies = [(probe(movie), script) for movie, script in data.films]
+    scripts += [(path, movie, Script(read_script(path, reading_for(movie, Settings())))) for movie, path in movies]
     for path, movie, script in scripts:
         if not lines_of(script, movie):
             raise StudioError(f"{path}: there are no accepted cues in it")

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
+import torch
+
 from ad_studio.analysis.footage import Footage
 from ad_studio.analysis.picture import PictureAnalysis
 from ad_studio.analysis.screen_text import ScreenText
@@ -30,11 +32,32 @@ class Drafter:
     """Holds the models, for any number of films."""
 
     def __init__(self, engine: Engine, progress: Progress = silent) -> None:
-        self.engine = engine
-        self.models = Models(engine, progress)
+        self.engine, self._remark = engine, ""
+        try:
+            self.models = Models(engine, progress)
+        except torch.OutOfMemoryError:
+            self._leave_gpu(progress)
 
     def draft(self, request: Request, sound: Sound, progress: Progress = silent) -> Iterator[Proposals]:
-        script, dialogue = Script(request.kept, request.settings), request.settings.dialogue(sound.speech)
+        while True:
+            try:
+                for proposals in self._draft(request, sound, progress):
+                    yield replace(proposals, remark=self._remark)
+                    request, self._remark = request.after(proposals), ""
+                return
+            except torch.OutOfMemoryError:
+                if self.engine.device == "cpu":
+                    raise
+            self._leave_gpu(progress)  # outside the handler, whose traceback holds the tensors
+
+    def _leave_gpu(self, progress: Progress) -> None:
+        self.engine = replace(self.engine, device="cpu")
+        self.models = Models(self.engine, progress)
+        torch.cuda.empty_cache()
+        self._remark = "The GPU ran out of memory, so drafting goes on with the processor."
+
+    def _draft(self, request: Request, sound: Sound, progress: Progress) -> Iterator[Proposals]:
+        script, dialogue = Script(request.kept, request.settings), request.settings.off_limits(sound.speech)
         with closing(PictureAnalysis(request.movie, self.models.clip.embed_pictures)) as picture:
             screen = ScreenText(request.movie, picture.frame, lambda: self.models.text_reader)
             yield from self.draft_footage(
@@ -45,6 +68,7 @@ class Drafter:
                 request.start_at,
                 progress,
                 screen if self.models.reads_text else None,
+                request.done,
             )
 
     def draft_footage(
@@ -56,10 +80,11 @@ class Drafter:
         start_at: int,
         progress: Progress,
         screen: ScreenText | None = None,
+        skipped: Sequence[Span] = (),
     ) -> Iterator[Proposals]:
         """From `start_at` to the end of the extent, then from its start. `script` gains the proposals."""
-        settings, done, namer = script.settings, 0, self._namer(script, progress)
-        for span in stretches(extent, start_at):
+        settings, done, namer = script.settings, sum(span.length for span in skipped), self._namer(script, progress)
+        for span in (span for span in stretches(extent, start_at) if span not in skipped):
 
             def within(stage: str, share: float, done: int = done, span: Span = span) -> None:
                 progress("Drafting", (done + share * span.length) / extent.length)
@@ -89,7 +114,9 @@ class Drafter:
         """The language-guided detector on the describer's own text."""
         settings = request.settings
         others: Sequence[Span] = [c.span for c in request.kept if c.id != cue.id and c.status is not Status.REJECTED]
-        free = free_spans(settings.dialogue(sound.speech), others, request.extent, replace(settings, smallest_gap=500))
+        free = free_spans(
+            settings.off_limits(sound.speech), others, request.extent, replace(settings, smallest_gap=500)
+        )
         room = max(free, key=cue.span.overlap, default=cue.span)
         if not room.overlap(cue.span):
             return cue
@@ -101,7 +128,7 @@ class Drafter:
         self, cue: Cue, request: Request, sound: Sound, picture: PictureAnalysis, progress: Progress
     ) -> Stretch:
         script = Script((other for other in request.kept if other.id != cue.id), request.settings)
-        dialogue = request.settings.dialogue(sound.speech)
+        dialogue = request.settings.off_limits(sound.speech)
         return Stretch(self.models, picture, cue.span, dialogue, script, progress, self._namer(script, progress))
 
     def _namer(self, script: Script, progress: Progress) -> Namer | None:

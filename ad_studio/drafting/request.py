@@ -1,7 +1,7 @@
 """What drafting is asked, and what it answers. No torch here: the window makes and reads these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ad_studio.analysis.sound import Sound
 from ad_studio.core.cue import Cue
@@ -18,6 +18,7 @@ class Request:
     kept: tuple[Cue, ...]  # drafting works around these
     extent: Span
     start_at: int = 0  # the playhead
+    done: tuple[Span, ...] = ()  # stretches that were drafted before an interruption
 
     @classmethod
     def afresh(cls, movie: Movie, script: Script, extent: Span | None = None, start_at: int = 0) -> "Request":
@@ -25,6 +26,10 @@ class Request:
         extent = extent or Span(0, movie.duration)
         kept = (cue for cue in script.cues if not (cue.replaceable and extent.start <= cue.start < extent.end))
         return cls(movie, script.settings, tuple(kept), extent, start_at)
+
+    def after(self, proposals: "Proposals") -> "Request":
+        """What is left to do."""
+        return replace(self, kept=(*self.kept, *proposals.cues), done=(*self.done, proposals.stretch))
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,7 @@ class Proposals:
     stretch: Span
     cues: tuple[Cue, ...]
     cuts: tuple[int, ...]
+    remark: str = ""  # for the user
 
 
 def free_spans(dialogue: Sequence[Span], taken: Sequence[Span], extent: Span, settings: Settings) -> list[Span]:
@@ -45,7 +51,7 @@ def free_spans(dialogue: Sequence[Span], taken: Sequence[Span], extent: Span, se
 def why_nothing(movie: Movie, script: Script, sound: Sound) -> str:
     """For a draft that proposed no cue."""
     settings = script.settings
-    dialogue, whole = settings.dialogue(sound.speech), Span(0, movie.duration)
+    dialogue, whole = settings.off_limits(sound.speech), Span(0, movie.duration)
     if not free_spans(dialogue, [], whole, settings):
         return f"The film has no stretch of {settings.smallest_gap / 1000:g} s that is clear of dialogue."
     if not free_spans(dialogue, [cue.span for cue in script.cues], whole, settings):

@@ -17,12 +17,12 @@ def score_wording(proposed: Sequence[Line], reference: Sequence[Line]) -> dict[s
     """Times 100, as in the paper, which scores each of the describer's lines against the nearest proposal."""
     if not proposed:
         return {"ROUGE-L": 0.0, "CIDEr": 0.0}
-    truths = {number: [_tokens(line.text)] for number, line in enumerate(reference)}
-    guesses = {number: [_tokens(nearest(line, proposed).text)] for number, line in enumerate(reference)}
+    truths = {number: [tokens(line.text)] for number, line in enumerate(reference)}
+    guesses = {number: [tokens(nearest(line, proposed).text)] for number, line in enumerate(reference)}
     scorers = {"ROUGE-L": Rouge(), "CIDEr": Cider()}
     return {name: 100 * float(scorer.compute_score(truths, guesses)[0]) for name, scorer in scorers.items()}
 
 
-def _tokens(text: str) -> str:
+def tokens(text: str) -> str:
     # In place of pycocoevalcap's own tokeniser, which needs Java.
     return " ".join(re.findall(r"\w+(?:-\w+)*|'\w+", text.lower())) or "-"

@@ -1,11 +1,11 @@
 """SubRip."""
 
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
 from ad_studio.core.cue import Cue
 from ad_studio.core.timecode import clock
+from ad_studio.formats.document import Document, Reading
 from ad_studio.formats.text import read_text
 from ad_studio.formats.timed_text import timed_blocks, without_blank_lines
 
@@ -14,8 +14,8 @@ _STYLED = re.compile(r"<(i|b|u|s|font)(?: [^<>]*)?>(.{0,2000}?)</\1>", re.IGNORE
 _POSITION = re.compile(r"\{\\an?\d+\}")
 
 
-def read(path: Path) -> list[Cue]:
-    lines = read_text(path).splitlines()
+def read(path: Path, reading: Reading) -> list[Cue]:
+    lines = read_text(path, reading.code_page).splitlines()
     blocks = list(timed_blocks(lines))
     numbered = next((line for line in lines if line.strip()), "").strip().isdecimal()
     cues = []
@@ -31,9 +31,9 @@ def read(path: Path) -> list[Cue]:
     return cues
 
 
-def write(cues: Sequence[Cue], path: Path) -> None:
+def write(document: Document, path: Path) -> None:
     blocks = [
         f"{number}\n{clock(cue.start, ',')} --> {clock(cue.end, ',')}\n{without_blank_lines(cue.text)}\n\n"
-        for number, cue in enumerate(cues, start=1)
+        for number, cue in enumerate(document.cues, start=1)
     ]
     path.write_text("".join(blocks), encoding="utf-8")

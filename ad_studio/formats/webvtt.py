@@ -2,12 +2,12 @@
 
 import html
 import re
-from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from ad_studio.core.cue import Cue
 from ad_studio.core.timecode import clock
+from ad_studio.formats.document import Document, Reading
 from ad_studio.formats.text import read_text
 from ad_studio.formats.timed_text import timed_blocks, without_blank_lines
 
@@ -15,8 +15,8 @@ _TAG = re.compile(r"</?(?:[cibuv]|ruby|rt|lang)(?:[. ][^<>]*)?>|<[\d:.]+>")
 _COMMENT = re.compile(r"(NOTE|STYLE|REGION)(\s|$)")
 
 
-def read(path: Path) -> list[Cue]:
-    blocks = list(timed_blocks(read_text(path).splitlines()))
+def read(path: Path, reading: Reading) -> list[Cue]:
+    blocks = list(timed_blocks(read_text(path, reading.code_page).splitlines()))
     cues = []
     for index, (span, body) in enumerate(blocks):
         if index + 1 < len(blocks) and body and body[-1] and (body[-2:-1] == [""] or body[-1].isdecimal()):
@@ -28,9 +28,9 @@ def read(path: Path) -> list[Cue]:
     return cues
 
 
-def write(cues: Sequence[Cue], path: Path) -> None:
+def write(document: Document, path: Path) -> None:
     blocks = [
         f"{number}\n{clock(cue.start)} --> {clock(cue.end)}\n{html.escape(without_blank_lines(cue.text), False)}\n\n"
-        for number, cue in enumerate(cues, start=1)
+        for number, cue in enumerate(document.cues, start=1)
     ]
     path.write_text("WEBVTT\n\n" + "".join(blocks), encoding="utf-8")

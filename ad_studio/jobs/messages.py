@@ -5,6 +5,7 @@ from typing import Literal
 
 from ad_studio.analysis.sound import Sound
 from ad_studio.core.cue import Cue
+from ad_studio.core.settings import Caption
 from ad_studio.drafting.engine import Engine
 from ad_studio.drafting.request import Request
 from ad_studio.learning.plan import Plan
@@ -37,7 +38,20 @@ class Learn:
     plan: Plan
 
 
-Job = Listen | Draft | Revise | Learn
+@dataclass(frozen=True)
+class Transcribe:
+    engine: Engine
+    movie: Movie
+
+
+@dataclass(frozen=True)
+class SuggestStills:
+    engine: Engine
+    movie: Movie
+    cues: tuple[Cue, ...]
+
+
+Job = Listen | Draft | Revise | Learn | Transcribe | SuggestStills
 
 
 @dataclass(frozen=True)
@@ -53,7 +67,13 @@ class Progressed:
 
 @dataclass(frozen=True)
 class Heard:
+    movie: Movie
     sound: Sound
+
+
+@dataclass(frozen=True)
+class Transcribed:
+    lines: tuple[Caption, ...]
 
 
 @dataclass(frozen=True)
@@ -66,5 +86,5 @@ class Revised:
 class Ended:
     """Always a job's last message."""
 
-    outcome: Literal["done", "cancelled", "failed"]
+    outcome: Literal["done", "cancelled", "failed", "lost"]  # lost: the worker died or hung
     message: str = ""

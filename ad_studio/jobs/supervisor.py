@@ -62,7 +62,7 @@ class Supervisor:
         self._stop_worker()
         if self._cancelled.is_set():
             return Ended("cancelled")
-        return Ended("failed", f"The background worker {how}. Your work is saved, and you can start it again.")
+        return Ended("lost", f"The background worker {how}. Your work is saved.")
 
     def _stop_worker(self) -> None:
         worker, self.worker = self.worker, None

@@ -3,14 +3,31 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ad_studio.analysis.picture import PictureAnalysis
 from ad_studio.analysis.sound import analyse_sound
 from ad_studio.core.child import Pipe
 from ad_studio.core.errors import Cancelled, explain
 from ad_studio.core.progress import Progress
 from ad_studio.drafting.engine import Engine
-from ad_studio.jobs.messages import Cancel, Draft, Ended, Heard, Job, Learn, Listen, Progressed, Revised
+from ad_studio.jobs.messages import (
+    Cancel,
+    Draft,
+    Ended,
+    Heard,
+    Job,
+    Learn,
+    Listen,
+    Progressed,
+    Revised,
+    SuggestStills,
+    Transcribe,
+    Transcribed,
+)
+from ad_studio.stills.suggestion import suggest
 from ad_studio.store import cache
 
 if TYPE_CHECKING:
@@ -48,9 +65,21 @@ def _run(job: Job, progress: Progress) -> Iterator[object]:
         _drafters.clear()
         yield learn(job.plan, progress)
         return
-    sound = analyse_sound(job.movie if isinstance(job, Listen) else job.request.movie, progress)
-    yield Heard(sound)
+    if isinstance(job, SuggestStills):
+        # Any loaded drafter has CLIP, and none that is not loaded yet needs the other writers.
+        models = _drafter(next(iter(_drafters), replace(job.engine, writers=())), progress).models
+        with closing(PictureAnalysis(job.movie, models.clip.embed_pictures)) as picture:
+            yield from suggest(job.cues, picture, models.embed_texts, progress)
+        return
+    movie = job.movie if isinstance(job, Listen | Transcribe) else job.request.movie
+    sound = analyse_sound(movie, progress)
+    yield Heard(movie, sound)
     if isinstance(job, Listen):
+        return
+    if isinstance(job, Transcribe):
+        from ad_studio.analysis.transcript import transcribe
+
+        yield Transcribed(transcribe(job.movie, sound.speech, job.engine.device, progress))
         return
     drafter = _drafter(job.engine, progress)
     if isinstance(job, Draft):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 from av import VideoFrame, VideoStream
-from av.video.reformatter import VideoReformatter
+from av.video.reformatter import Colorspace, VideoReformatter
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -78,6 +78,17 @@ class FrameReader:
         if combed:
             scaled = np.asarray(Image.fromarray(scaled[::2]).resize((width, height)))
         return np.ascontiguousarray(np.rot90(scaled, turns), dtype=np.uint8)
+
+    def planar(self, width: int, height: int) -> VideoFrame:
+        """The current frame for an encoder, without the trip through RGB where that can be spared."""
+        frame = self._current
+        assert frame is not None
+        if frame.rotation or frame.interlaced_frame:
+            frame = VideoFrame.from_ndarray(self.pixels(width, height))
+        scaler = self._scalers.setdefault((0, 0), VideoReformatter())
+        return scaler.reformat(
+            frame, width, height, "yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range="MPEG"
+        )
 
     def _time_of(self, frame: VideoFrame) -> int:
         assert frame.pts is not None

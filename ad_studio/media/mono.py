@@ -1,11 +1,12 @@
 """Short mono sounds, such as a spoken line."""
 
+import io
 from fractions import Fraction
 from pathlib import Path
 
 import av
 import numpy as np
-from av import AudioFrame, AudioResampler
+from av import AudioFrame, AudioResampler, AudioStream
 from av.filter import Graph
 from numpy.typing import NDArray
 
@@ -29,13 +30,23 @@ def resampled(frames: list[AudioFrame], rate: int = SAMPLE_RATE) -> Mono:
     return joined([converted for frame in (*frames, None) for converted in resampler.resample(frame)])
 
 
-def read_mono(path: Path) -> Mono:
-    with open_container(path) as container:
+def read_mono(source: Path | bytes) -> Mono:
+    """From any audio file, or from the bytes of a FLAC."""
+    with open_container(source) if isinstance(source, Path) else av.open(io.BytesIO(source), "r", "flac") as container:
         return resampled(list(container.decode(audio=0)))
 
 
+def as_flac(samples: Mono) -> bytes:
+    file = io.BytesIO()
+    with av.open(file, "w", "flac") as container:
+        stream = container.add_stream("flac", SAMPLE_RATE, layout="mono", format="s32")
+        assert isinstance(stream, AudioStream)
+        container.mux([*stream.encode(as_frame(samples, SAMPLE_RATE)), *stream.encode(None)])
+    return file.getvalue()
+
+
 def sped_up(samples: Mono, speed: float) -> Mono:
-    """Faster at the same pitch, and exactly `len(samples) / speed` long."""
+    """Faster or slower at the same pitch, and exactly `len(samples) / speed` long."""
     graph = Graph()
     source = graph.add_abuffer(format="flt", sample_rate=SAMPLE_RATE, layout="mono", time_base=Fraction(1, SAMPLE_RATE))
     graph.link_nodes(source, graph.add("atempo", f"{speed}"), graph.add("abuffersink")).configure()

@@ -1,9 +1,10 @@
 """What a movie file holds."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 import av
 from av import AudioStream, VideoStream
@@ -12,6 +13,7 @@ from av.stream import Disposition
 
 from ad_studio.core.errors import StudioError
 from ad_studio.core.files import require_file
+from ad_studio.core.settings import Settings
 from ad_studio.core.timecode import Timecode
 
 SAMPLE_RATE = 48_000
@@ -19,6 +21,12 @@ SAMPLES_PER_MS = SAMPLE_RATE // 1000
 LONGEST_HOURS = 12
 # FFmpeg opens pictures and even text files as one-frame videos.
 _NOT_FILMS = ("image2", "_pipe", "tty")
+
+
+class AudioTrack(NamedTuple):
+    stream: int
+    channels: int
+    title: str
 
 
 @dataclass(frozen=True)
@@ -32,9 +40,26 @@ class Movie:
     rotated: bool
     video_stream: int
     audio_stream: int | None
-    layout: str  # what we mix in: mono, stereo or 5.1
+    audio_tracks: tuple[AudioTrack, ...]
     container: str
     start_timecode: str
+    dialogue_channel: int | None = None
+
+    def as_set(self, settings: Settings) -> "Movie":
+        """With a project's choice of sound and start timecode."""
+        chosen = settings.audio_track in [track.stream for track in self.audio_tracks]
+        return replace(
+            self,
+            audio_stream=settings.audio_track if chosen else self.audio_stream,
+            start_timecode=settings.start_timecode or self.start_timecode,
+            dialogue_channel=settings.dialogue_channel,
+        )
+
+    @property
+    def layout(self) -> str:
+        """What we mix in."""
+        channels = next((track.channels for track in self.audio_tracks if track.stream == self.audio_stream), 2)
+        return "mono" if channels == 1 else "5.1" if channels >= 6 else "stereo"
 
     @property
     def duration(self) -> int:
@@ -97,14 +122,17 @@ def _describe(path: Path, container: InputContainer) -> Movie:
         rotated=bool(first.rotation),
         video_stream=video.index,
         audio_stream=audio.index if audio else None,
-        layout=_mix_layout(audio.layout.nb_channels if isinstance(audio, AudioStream) else 2),
+        audio_tracks=tuple(map(_track, container.streams.audio)),
         container=container.format.name,
         start_timecode=timecodes[0] if timecodes else "",
     )
 
 
-def _mix_layout(channels: int) -> str:
-    return "mono" if channels == 1 else "5.1" if channels >= 6 else "stereo"
+def _track(stream: AudioStream) -> AudioTrack:
+    facts = (stream.metadata.get("title"), stream.language, stream.layout.name)
+    return AudioTrack(
+        stream.index, stream.layout.nb_channels, ", ".join(fact for fact in facts if fact not in (None, "und") and fact)
+    )
 
 
 def _picture_end(container: InputContainer, video: VideoStream, frame_rate: Fraction) -> Fraction:

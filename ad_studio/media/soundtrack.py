@@ -8,8 +8,9 @@ import numpy as np
 from av import AudioFrame, AudioResampler
 from numpy.typing import NDArray
 
+from ad_studio.core.holds import Holds
 from ad_studio.media.packets import frames_from
-from ad_studio.media.probe import SAMPLE_RATE, Movie, open_container
+from ad_studio.media.probe import SAMPLE_RATE, SAMPLES_PER_MS, Movie, open_container
 
 Samples = NDArray[np.float32]  # [samples, channels]
 
@@ -48,6 +49,17 @@ class Soundtrack:
             if at + len(samples) > stop:
                 break
             self._piece = next(self._pieces, None)
+        # The other side of a stereo pair may hold timecode noise, which nobody should hear.
+        channel = self.movie.dialogue_channel
+        return block[:, [channel, channel]] if channel in (0, 1) and self.movie.channels == 2 else block
+
+    def read_held(self, start: int, count: int, holds: Holds) -> Samples:
+        """The same on the played clock, with silence in each hold."""
+        if not holds.times:
+            return self.read(start, count)
+        block = np.zeros((count, self.movie.channels), dtype=np.float32)
+        for first, stop, lag in holds.running(start, start + count, SAMPLES_PER_MS):
+            block[first - start : stop - start] = self.read(first - lag, stop - first)
         return block
 
     def _decode(self, index: int, start: int) -> Iterator[tuple[int, Samples]]:
@@ -108,8 +120,10 @@ def _silence(like: AudioFrame, count: int) -> AudioFrame:
     return frame
 
 
-def voices_of(samples: Samples) -> NDArray[np.float32]:
-    """Mono. In 5.1 the centre carries the dialogue, clear of music and effects."""
+def voices_of(samples: Samples, channel: int | None) -> NDArray[np.float32]:
+    """Mono: the chosen channel if there is one. In 5.1 the centre carries the dialogue, clear of music and effects."""
+    if channel is not None and channel < samples.shape[1]:
+        return samples[:, channel]
     return samples[:, CENTRE] if samples.shape[1] == 6 else (samples[:, 0] + samples[:, -1]) / 2
 
 

@@ -11,45 +11,58 @@ import numpy as np
 from ad_studio.analysis.sound import Sound
 from ad_studio.core.cue import Cue
 from ad_studio.core.fit import Fit, fit
+from ad_studio.core.holds import NO_HOLDS, Holds
 from ad_studio.core.settings import Settings
 from ad_studio.core.spans import Span
 from ad_studio.media.mono import Mono
 from ad_studio.media.probe import SAMPLES_PER_MS
 from ad_studio.media.soundtrack import CENTRE, LFE, Samples
 from ad_studio.narration.ducking import plan_ducks
-from ad_studio.narration.voices import LEVEL, Voices
+from ad_studio.narration.takes import LEVEL
+from ad_studio.narration.voices import Voices, speech_of
 
 _ABOVE_PROGRAMME = 10.0  # LU
 _DEEPEST = 30.0  # dB
 _VOICE_RANGE = (-27.0, -18.0)  # LUFS: it follows the programme, short of whispering or clipping
 
+_BREATH = 150  # ms of a hold on each side of its speech
+
 
 class Line(NamedTuple):
-    span: Span  # as spoken
+    span: Span  # as spoken, on the played clock
     samples: Callable[[], Mono]  # loaded when needed: a feature's narration is half a gigabyte
+    duck_db: float | None = None
 
 
 def fit_of(cue: Cue, settings: Settings, voices: Voices) -> Fit | None:
     """None until the cue has been voiced."""
-    natural = voices.known_length(settings.voice, cue.text)
-    return None if natural is None else fit(natural, cue.span.length, settings.most_speed_up)
+    natural = cue.take.length if cue.take else voices.known_length(*speech_of(cue, settings))
+    return None if natural is None else fit(natural, cue, settings.most_speed_up)
 
 
-def voiced_lines(cues: Iterable[Cue], settings: Settings, voices: Voices) -> list[Line]:
-    return [
-        Line(Span(cue.start, cue.start + found.length), partial(voices.line, settings.voice, cue.text, found.speed))
-        for cue in cues
-        if (found := fit_of(cue, settings, voices)) and found.length
-    ]
+def voiced_lines(cues: Iterable[Cue], settings: Settings, voices: Voices) -> tuple[list[Line], Holds]:
+    """For cues that are in order."""
+    fits = [(cue, found) for cue in cues if (found := fit_of(cue, settings, voices)) and found.length]
+    holds = Holds.of((cue.start, found.length + 2 * _BREATH) for cue, found in fits if cue.holds)
+    pauses, lines = iter(holds.spans), []
+    for cue, found in fits:
+        start = next(pauses).start + _BREATH if cue.holds else holds.departure(cue.start)
+        samples = partial(voices.line, *speech_of(cue, settings), found.speed * cue.rate)
+        lines.append(Line(Span(start, start + found.length), samples, cue.duck_db))
+    return lines, holds
 
 
 class Mixer:
     """Immutable, so the audio thread can use one while the editor builds the next."""
 
-    def __init__(self, lines: Sequence[Line], sound: Sound, settings: Settings, channels: int) -> None:
+    def __init__(
+        self, lines: Sequence[Line], sound: Sound, settings: Settings, channels: int, holds: Holds = NO_HOLDS
+    ) -> None:
+        self.holds = holds
         self._lines = sorted(lines, key=lambda line: line.span)
         self._sound, self._duck_db, self._channels = sound, settings.duck_db, channels
-        self._ducks = plan_ducks([line.span for line in self._lines], settings.dialogue(sound.speech))
+        dialogue = [holds.played(span) for span in settings.dialogue(sound.speech)]
+        self._ducks = plan_ducks([line.span for line in self._lines], dialogue)
         self._ends = list(accumulate((duck.end for duck in self._ducks), max))
         self._begins = list(accumulate((duck.begin for duck in reversed(self._ducks)), min))[::-1]
         self._voice_level = float(np.clip(sound.loudness(), *_VOICE_RANGE)) if sound.power.any() else LEVEL
@@ -57,9 +70,9 @@ class Mixer:
         speakers = [CENTRE] if channels == 6 else list(range(channels))
         self._voice_gains[speakers] = 10 ** ((self._voice_level - LEVEL) / 20) / len(speakers) ** 0.5
 
-    def mix(self, start: int, programme: Samples) -> Samples:
-        """The programme's samples from `start` on, ducked, with the narration over them."""
-        return self.ducked(start, programme) + self.narration(start, len(programme))
+    def mix(self, start: int, programme: Samples, volumes: tuple[float, float] = (1, 1)) -> Samples:
+        """The programme's samples from `start` on, ducked, with the narration over them. `volumes` are theirs."""
+        return volumes[0] * self.ducked(start, programme) + volumes[1] * self.narration(start, len(programme))
 
     def narration(self, start: int, count: int) -> Samples:
         voice = np.zeros(count, dtype=np.float32)
@@ -76,15 +89,17 @@ class Mixer:
         gains = np.ones_like(programme)
         for index in near:
             amount = self._ducks[index].amount(start, len(programme))
-            np.minimum(gains, 1 - amount[:, None] * self._reductions(self._lines[index].span), out=gains)
+            np.minimum(gains, 1 - amount[:, None] * self._reductions(self._lines[index]), out=gains)
         return programme * gains
 
-    def _reductions(self, span: Span) -> Samples:
+    def _reductions(self, line: Line) -> Samples:
         """For each channel, the share of its level that a full duck takes away."""
+        span = Span(*map(self.holds.film_time, line.span))
         needed = np.clip(self._sound.loudness(span) + _ABOVE_PROGRAMME - self._voice_level, 0, _DEEPEST)
-        depths = np.full(self._channels, max(self._duck_db, needed))
+        depth = max(self._duck_db, needed) if line.duck_db is None else line.duck_db  # a cue's own is final
+        depths = np.full(self._channels, depth)
         if self._channels == 6:  # the centre makes way; the rest only as far as the voice needs
-            depths[np.arange(6) != CENTRE] = needed
+            depths[np.arange(6) != CENTRE] = min(needed, depth)
             depths[LFE] = 0
         return np.asarray(1 - 10 ** (-depths / 20), dtype=np.float32)
 

@@ -4,22 +4,25 @@ import hashlib
 import re
 import threading
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from ad_studio.core.child import Child, Pipe
-from ad_studio.core.errors import StudioError, explain
+from ad_studio.core.cue import Cue
+from ad_studio.core.errors import Cancelled, StudioError, explain
 from ad_studio.core.progress import Progress, silent
-from ad_studio.media.loudness import block_power, loudness
-from ad_studio.media.mono import Mono, sped_up
+from ad_studio.core.settings import Settings
+from ad_studio.media.mono import Mono, read_mono, sped_up
 from ad_studio.media.probe import SAMPLES_PER_MS
 from ad_studio.models import hub
 from ad_studio.narration.engines import ENGINES
+from ad_studio.narration.takes import levelled
 from ad_studio.store import cache
 
-LEVEL = -23.0  # LUFS of every voiced line, as one channel
+RECORDED = "recorded"  # as a voice; its text is a take's id
 TIME_OUT = 60.0  # seconds
 _QUIET = 0.01  # of the peak
 
@@ -31,17 +34,25 @@ def speakable(text: str) -> str:
     return text if any(character.isalnum() for character in text) else ""
 
 
+def speech_of(cue: Cue, settings: Settings) -> tuple[str, str]:
+    """The voice and the text to give `Voices` for a cue."""
+    return (RECORDED, cue.take_id) if cue.take else (cue.voice or settings.voice, settings.pronounced(cue.text))
+
+
 class Voices:
     """Safe to call from several threads."""
 
-    def __init__(self) -> None:
+    def __init__(self, recording: Callable[[str], bytes] | None = None) -> None:
+        """`recording` gives a take's FLAC from its id."""
+        self._recording = recording
         self._child: Child | None = None
-        self._spoken_by = ""
+        self._spoken_by, self._closed = "", False
         self._lock = threading.Lock()
         self._lengths: dict[tuple[str, str], int] = {}
         self.line = lru_cache(maxsize=64)(self._line)
 
     def close(self) -> None:
+        self._closed = True
         if child := self._child:
             child.stop()
 
@@ -65,6 +76,9 @@ class Voices:
         return natural if speed == 1 else sped_up(natural, speed)
 
     def _natural(self, voice: str, text: str, progress: Progress) -> Mono:
+        if voice == RECORDED:
+            assert self._recording
+            return read_mono(self._recording(text))
         if not (words := speakable(text)):
             return np.zeros(0, dtype=np.float32)
 
@@ -79,11 +93,13 @@ class Voices:
 
     def _ask(self, voice: str, words: str | None) -> Any:
         with self._lock:
-            # An engine keeps the last voice's state, so each voice gets a fresh process.
-            if self._child and voice and self._spoken_by not in ("", voice):
+            if self._closed:  # a thread that was waiting its turn must not start the engine again
+                raise Cancelled
+            # The system's engine cannot be told to go back to its default voice, so it is started afresh.
+            if self._child and voice == "system:default" and self._spoken_by not in ("", voice):
                 self._child.stop()
                 self._child = None
-            self._spoken_by = voice or self._spoken_by
+            self._spoken_by = voice if voice.startswith("system:") else self._spoken_by
             child = self._child = self._child or Child(_serve)
             child.send((voice, words))
             try:
@@ -125,6 +141,4 @@ def _speak(voice: str, words: str) -> np.typing.NDArray[np.int16]:
     audible = np.flatnonzero(np.abs(samples) > _QUIET * np.abs(samples).max(initial=0))
     if not len(audible):
         raise StudioError("it made no sound")
-    samples = samples[audible[0] : audible[-1] + 1]
-    gain = 10 ** ((LEVEL - loudness(block_power(samples[:, None]))) / 20)
-    return np.asarray((samples * gain * 32768).round().clip(-32768, 32767), dtype=np.int16)
+    return np.asarray((levelled(samples[audible[0] : audible[-1] + 1]) * 32768).round(), dtype=np.int16)

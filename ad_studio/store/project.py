@@ -29,6 +29,7 @@ class Project:
         require_file(path)
         self.path = path.absolute()
         self._unsaved = Change()
+        self._unsaved_recordings: dict[str, bytes] = {}
         try:
             self._database = _connect(self.path)
             try:
@@ -43,14 +44,21 @@ class Project:
             raise StudioError(f"{path}: {cause}") from error
 
     @classmethod
-    def create(cls, path: Path, movie: MovieLink, script: Script | None = None) -> "Project":
-        """Replaces whatever is at `path`: the caller makes sure that the user wants that."""
+    def create(
+        cls, path: Path, movie: MovieLink, script: Script | None = None, source: "Project | None" = None
+    ) -> "Project":
+        """Replaces whatever is at `path`: the caller makes sure that the user wants that.
+
+        The script's recordings are copied from `source`.
+        """
         script = script or Script()
         try:
             with replacing(path) as scratch, closing(_connect(scratch)) as database, database.atomic():
                 schema.create_tables(database)
                 database.table("project").insert({"id": 1, "revision": 0, **_link_row(movie, path)})
                 _write(database, edits.add(script.cues).then(Change(settings=script.settings)))
+                for key in {take.id for cue in script.cues for take in cue.takes} if source else ():
+                    database.table("recordings").insert({"id": key, "flac": source and source.recording(key)})
         except sqlite3.Error as error:
             raise StudioError(f"{path}: cannot be written ({error})") from error
         return cls(path)
@@ -76,6 +84,20 @@ class Project:
         self.script.apply(change)
         self.save(change)
 
+    def add_recording(self, key: str, flac: bytes) -> None:
+        """It is stored with the next change, which is the one that gives a cue this take."""
+        self._unsaved_recordings[key] = flac
+
+    def recording(self, key: str) -> bytes:
+        """From any thread."""
+        if flac := self._unsaved_recordings.get(key):
+            return flac
+        try:
+            with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", timeout=2, uri=True)) as connection:
+                return bytes(connection.execute("SELECT flac FROM recordings WHERE id = ?", [key]).fetchone()[0])
+        except (sqlite3.Error, TypeError) as error:
+            raise StudioError(f"{self.path}: a recorded take cannot be read from it") from error
+
     def relink(self, movie: MovieLink) -> None:
         self._commit(_link_row(movie, self.path))
         self.movie = movie
@@ -91,10 +113,12 @@ class Project:
                 if link:
                     database.table("project").update(1, link)
                 _write(database, self._unsaved)
+                for key, flac in self._unsaved_recordings.items():
+                    database.execute("INSERT OR IGNORE INTO recordings VALUES (?, ?)", [key, flac])
         except sqlite3.Error as error:
             raise StudioError(f"{self.path}: not saved ({error})") from error
         self._revision += 1
-        self._unsaved = Change()
+        self._unsaved, self._unsaved_recordings = Change(), {}
 
     def _read(self) -> None:
         database = self._database

@@ -30,8 +30,17 @@ def create_tables(database: Database) -> None:
         "confidence": float,
         "wordings": str,
         "touched": int,
+        "voice": str,
+        "rate": float,
+        "duck_db": float,
+        "may_overlap": int,
+        "holds": int,
+        "takes": str,
+        "take_id": str,
+        "still": str,
     }
-    database.table("cues").create(columns, pk="id", not_null=set(columns) - {"confidence"})
+    database.table("cues").create(columns, pk="id", not_null=set(columns) - {"confidence", "duck_db", "still"})
+    database.table("recordings").create({"id": str, "flac": bytes}, pk="id")
     database.table("settings").create({"name": str, "value": str}, pk="name")
     database.table("project").create(
         {"id": int, "movie": str, "movie_relative": str, "fingerprint": str, "revision": int}, pk="id"
@@ -44,7 +53,7 @@ def cue_row(cue: Cue) -> dict[str, Any]:
 
 
 def cue_from(row: dict[str, Any]) -> Cue:
-    return _CUE.validate_python(row | {"wordings": json.loads(row["wordings"])})
+    return _CUE.validate_python(row | {key: json.loads(row[key] or "null") for key in ("wordings", "takes", "still")})
 
 
 def settings_rows(settings: Settings) -> list[dict[str, str]]:

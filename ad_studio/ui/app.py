@@ -25,7 +25,8 @@ def prepare(application: QApplication) -> None:
     QLoggingCategory.setFilterRules("qt.multimedia.*=false")  # notes on codecs that we do not use
     application.setApplicationName("ad-studio")
     application.setWindowIcon(QIcon(str(ICON)))
-    apply_theme(application)
+    application.setStyle("Fusion")
+    apply_theme()
 
 
 def run_editor(path: Path | None) -> int:

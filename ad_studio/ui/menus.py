@@ -1,76 +1,78 @@
 """The action table as Qt's menus and shortcuts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QDialog, QListWidget, QMenuBar, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QListWidget, QMenuBar, QSlider, QWidget
 
-from ad_studio.ui import theme
-from ad_studio.ui.actions import MENUS, Command
-from ad_studio.ui.widgets import column
+from ad_studio.ui import preferences, theme
+from ad_studio.ui.actions import COMMANDS, MENUS, Command
 
 
-def keys_of(command: Command) -> str:
+def keys_of(command: Command) -> list[str]:
+    """The user's own, or else those defaults that the user has not given to another command."""
+    own = preferences.own_keys()
+    taken = [QKeySequence(key) for keys in own.values() for key in keys]
+    return own.get(command.name, [key for key in command.keys if QKeySequence(key) not in taken])
+
+
+def spelt(keys: Sequence[str]) -> str:
     # The keypad's Enter is bound beside Return; naming both would only confuse.
-    keys = [
-        QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in command.keys if "Enter" not in key
-    ]
-    return " or ".join(keys).replace("Return", "Enter")
+    names = (QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+    return " or ".join(dict.fromkeys(name.replace("Return", "Enter") for name in names))
 
 
 def build_menus(bar: QMenuBar, window: QWidget, run: Callable[[Command], None]) -> dict[str, QAction]:
     actions = {}
     for title, commands in MENUS.items():
         menu = bar.addMenu(title)
+        menu.setAccessibleName(title.replace("&", ""))
         for command in commands:
             if command is None:
                 menu.addSeparator()
                 continue
-            action = actions[command.name] = QAction(command.text, window)
-            plain = command.text.replace("&", "")
-            action.setShortcuts([QKeySequence(key) for key in command.keys])
-            action.setIconText(command.short or plain)
-            action.setToolTip(f"{plain} ({keys_of(command)})" if command.keys else plain)
-            if command.name in theme.ICONS:
-                action.setIcon(theme.icon(command.name))
-                action.setIconVisibleInMenu(False)
+            action = actions[command.name] = QAction(command.text, window, checkable=command.switch)
+            action.setIconText(command.short or command.title)
+            action.setIconVisibleInMenu(False)
             action.triggered.connect(partial(lambda command, checked=False: run(command), command))
             menu.addAction(action)
+    dress(actions)
     return actions
 
 
+def dress(actions: Mapping[str, QAction]) -> None:
+    """Give them the keys and the look that the user has chosen."""
+    for command in COMMANDS:
+        action, keys = actions[command.name], keys_of(command)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setToolTip(f"{command.title} ({spelt(keys)})" if keys else command.title)
+        if command.name in theme.ICONS:
+            action.setIcon(theme.icon(command.name))
+
+
 class OwnKeys(QObject):
-    """Lets a focused button or list keep Space and Enter, which are otherwise the window's shortcuts."""
+    """Lets a focused control keep the keys that work it, which are otherwise the window's shortcuts."""
 
     def follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        if isinstance(new, QAbstractButton | QListWidget):
+        if isinstance(new, QAbstractButton | QListWidget | QComboBox | QSlider):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             plain = event.modifiers() in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.KeypadModifier)
-            own = (Qt.Key.Key_Space,) if isinstance(watched, QAbstractButton) else (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            if plain and event.key() in own:
+            if plain and _works(watched, event):
                 event.accept()
                 return True
         return False
 
 
-class KeysPage(QDialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Keys — AD Studio")
-        tree = QTreeWidget()
-        tree.setAccessibleName("Commands and their keys")
-        tree.setHeaderLabels(["Command", "Keys"])
-        for title, commands in MENUS.items():
-            group = QTreeWidgetItem(tree, [title.replace("&", "")])
-            for command in commands:
-                if command and command.keys:
-                    QTreeWidgetItem(group, [command.text.replace("&", ""), keys_of(command)])
-        tree.expandAll()
-        tree.resizeColumnToContents(0)
-        self.setLayout(column(tree, margin=10))
-        self.resize(560, 620)
+def _works(control: QObject, event: QKeyEvent) -> bool:
+    if isinstance(control, QComboBox):
+        return bool(event.text()) and event.text().isprintable()
+    if isinstance(control, QSlider):
+        return event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
+    return event.key() in (
+        (Qt.Key.Key_Space,) if isinstance(control, QAbstractButton) else (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QAction, QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QSlider, QWidget
 
 from ad_studio.core.spans import Span
 from ad_studio.media.frames import fitted
@@ -12,6 +12,8 @@ from ad_studio.ui import theme
 from ad_studio.ui.playback.player import Player
 from ad_studio.ui.session import Session
 from ad_studio.ui.widgets import STRETCH, button, column, label, row
+
+_VOLUMES = {"Programme volume": "Film", "Narration volume": "AD"}
 
 
 class Screen(QWidget):
@@ -65,17 +67,15 @@ class Monitor(QFrame):
         self.screen_view = Screen(session.movie.size)
         self.clock = label()
         self.clock.setFont(theme.font(1.45, digits=True))
-        facts = label(
-            f"{session.timecode.label(session.movie.duration)}  ·  {float(session.movie.frame_rate):.5g} fps", "muted"
+        self.volumes = [self._slider(name, level) for name, level in zip(_VOLUMES, player.volumes, strict=True)]
+        levels = (
+            part
+            for pair in zip(_VOLUMES.values(), self.volumes, strict=True)
+            for part in (label(pair[0], "muted"), pair[1])
         )
-        facts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        for side in (self.clock, facts):  # equal sides keep the buttons in the middle
-            side.setFixedWidth(
-                max(facts.sizeHint().width(), self.clock.fontMetrics().horizontalAdvance("00:00:00:000"))
-            )
         names = ("previous_cue", "frame_back", "play", "frame_on", "next_cue")
         transport = row(
-            self.clock, STRETCH, *(button(actions[name]) for name in names), STRETCH, facts, margin=6, spacing=2
+            self.clock, STRETCH, *(button(actions[name]) for name in names), STRETCH, row(*levels), spacing=2
         )
         transport.setContentsMargins(12, 4, 12, 4)
         self.setLayout(column(self.screen_view, transport, spacing=0))
@@ -85,8 +85,24 @@ class Monitor(QFrame):
         player.moved.connect(self._refresh)
         player.playing_changed.connect(self._show_state)
         session.changed.connect(self._refresh)
-        self._show_state(False)
+        self._show_state(player.playing)
         self._refresh()
+
+    def _slider(self, name: str, level: float) -> QSlider:
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setMaximum(100)
+        slider.setSingleStep(5)
+        slider.setValue(round(100 * level**0.5))
+        slider.setAccessibleName(name)
+        slider.setToolTip(f"{name}, for listening only")
+        slider.setMaximumWidth(70)
+        slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        slider.valueChanged.connect(self._set_volumes)
+        return slider
+
+    def _set_volumes(self) -> None:
+        programme, narration = ((slider.value() / 100) ** 2 for slider in self.volumes)  # nearer to how it is heard
+        self._player.volumes = programme, narration
 
     def _show_state(self, playing: bool) -> None:
         self._play.setIcon(self._icons[playing])
@@ -94,6 +110,7 @@ class Monitor(QFrame):
 
     def _refresh(self) -> None:
         position = self._player.position
-        self.clock.setText(self._session.timecode.label(position))
+        speed = self._player.speed
+        self.clock.setText(self._session.timecode.label(position) + (f"  {speed}×" if speed != 1 else ""))
         here = self._session.script.during(Span(position, position + 1))
         self.screen_view.show_caption("\n".join(cue.text for cue in here if cue.heard))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ad_studio.core.errors import Cancelled, StudioError
+from ad_studio.narration.voices import speech_of
 from ad_studio.ui.latest import Latest
 from ad_studio.ui.session import Session
 
@@ -20,7 +21,7 @@ class Narrator(QObject):
         super().__init__()
         self._session, self._position = session, position
         self._unspeakable: set[tuple[str, str]] = set()
-        self._thread: Latest[tuple[str, list[str]]] = Latest("narrator", self._voice)
+        self._thread: Latest[list[tuple[str, str]]] = Latest("narrator", self._voice)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._pause.timeout.connect(self.catch_up)
         # Cached lines come by the hundred a second; the window needs to hear of them once.
@@ -28,14 +29,17 @@ class Narrator(QObject):
         self._report.timeout.connect(session.measured)
         self._voiced.connect(self._report_soon)
         session.changed.connect(self._wait_for_pause)
+        session.selected.connect(self._wait_for_pause)
         self._pause.start()
 
     def catch_up(self) -> None:
         session, position = self._session, self._position()
-        voice, voices = session.script.settings.voice, session.voices
-        waiting = [cue for cue in session.script.cues if cue.heard and voices.known_length(voice, cue.text) is None]
-        waiting.sort(key=lambda cue: (cue.id not in session.selection[-1:], cue.end < position))
-        self._thread.ask((voice, [cue.text for cue in waiting]))
+        spoken = ((cue, speech_of(cue, session.script.settings)) for cue in session.script.cues if not cue.take)
+        waiting = [
+            (cue, speech) for cue, speech in spoken if cue.heard and session.voices.known_length(*speech) is None
+        ]
+        waiting.sort(key=lambda pair: (pair[0].id not in session.selection[-1:], pair[0].end < position))
+        self._thread.ask([speech for _, speech in waiting])
 
     def try_again(self) -> None:
         self._unspeakable.clear()
@@ -52,14 +56,13 @@ class Narrator(QObject):
         if not self._report.isActive():
             self._report.start()
 
-    def _voice(self, request: tuple[str, list[str]]) -> None:
-        voice, texts = request
+    def _voice(self, lines: list[tuple[str, str]]) -> None:
         failures = 0
-        for text in texts:
-            # One line can be at fault; after two in a row it is the voice.
-            if self._thread.outdated or (voice, "") in self._unspeakable:
+        for voice, text in lines:
+            if self._thread.outdated:
                 return
-            if (voice, text) in self._unspeakable:
+            # One line can be at fault; after two in a row it is the voice.
+            if not self._unspeakable.isdisjoint({(voice, text), (voice, "")}):
                 continue
             try:
                 self._session.voices.length(voice, text, self._progress)

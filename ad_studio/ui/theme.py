@@ -1,55 +1,61 @@
 """Colours, icons and the style sheet."""
 
+from string import Template
+
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
-from ad_studio.core.cue import Status
+from ad_studio.ui import preferences
+from ad_studio.ui.looks import LOOKS
 
-WINDOW, PANEL, FIELD, RAISED, LINE = "#17191d", "#1e2126", "#121417", "#2b2f37", "#3a3f49"
-TEXT, MUTED, ACCENT, FOCUS = "#e8eaee", "#a3aab6", "#1f6fd6", "#7db7ff"
-ERROR, WARNING, WAVE, DIALOGUE, PLAYHEAD = "#ff8a80", "#f2c261", "#5f6c80", "#b79cf2", "#ff5d5d"
-STATUS = {Status.PROPOSED: "#f2c261", Status.ACCEPTED: "#5fd19a", Status.REJECTED: "#8b929e"}
+look = LOOKS["dark"]  # the one in use
 
-_STYLE = f"""
-QMenuBar, QStatusBar {{ background: {WINDOW}; }}
-QMenuBar::item {{ padding: 5px 10px; }}
-QMenuBar::item:selected, QMenu::item:selected {{ background: {ACCENT}; }}
-QMenu {{ background: {PANEL}; border: 1px solid {LINE}; padding: 4px; }}
-QMenu::item {{ padding: 5px 28px 5px 20px; }}
-QMenu::separator {{ height: 1px; background: {LINE}; margin: 4px 8px; }}
-QStatusBar::item {{ border: none; }}
-QSplitter::handle {{ background: {WINDOW}; }}
-#panel {{ background: {PANEL}; border-radius: 6px; }}
-#muted {{ color: {MUTED}; }}
-#heading {{ font-weight: 600; }}
-#notice {{ background: #22344d; border-radius: 6px; }}
-#notice[error="true"] {{ background: #57262a; }}
-QPushButton, QToolButton {{ background: {RAISED}; border: 1px solid {RAISED}; border-radius: 5px; padding: 5px 12px; }}
-QToolButton[flat="true"] {{ background: transparent; border-color: transparent; padding: 5px; }}
-QPushButton:hover, QToolButton:hover {{ background: {LINE}; }}
-#primary {{ background: {ACCENT}; border-color: {ACCENT}; color: white; }}
-#primary:disabled {{ background: {RAISED}; border-color: {RAISED}; color: #737a86; }}
+_STYLE = Template("""
+QMenuBar, QStatusBar { background: $window; }
+QMenuBar::item { padding: 5px 10px; }
+QMenuBar::item:selected, QMenu::item:selected { background: $accent; color: white; }
+QMenu { background: $panel; border: 1px solid $line; padding: 4px; }
+QMenu::item { padding: 4px 28px 4px 20px; }
+QMenu::separator { height: 1px; background: $line; margin: 4px 8px; }
+QStatusBar::item { border: none; }
+QSplitter::handle { background: $window; }
+#panel { background: $panel; border: 1px solid $edge; border-radius: 6px; }
+#muted { color: $muted; }
+#error { color: $error; }
+#heading { font-weight: 600; }
+#notice { background: $notice; border-radius: 6px; }
+#notice[error="true"] { background: $alarm; }
+QPushButton, QToolButton { background: $raised; border: 1px solid $edge; border-radius: 5px; padding: 5px 12px; }
+QToolButton[flat="true"] { background: transparent; border-color: transparent; padding: 5px; }
+QPushButton:hover, QToolButton:hover { border-color: $muted; }
+#primary { background: $accent; border-color: $accent; color: white; }
+#primary:disabled { background: $raised; border-color: $edge; color: $disabled; }
 QLineEdit, QPlainTextEdit, QListWidget
-    {{ background: {FIELD}; border: 1px solid {LINE}; border-radius: 5px; padding: 3px; }}
-QTableView {{ background: {PANEL}; border: 1px solid {PANEL}; border-radius: 6px; outline: 0; }}
-QTableView::item {{ border-bottom: 1px solid #282c33; padding: 0 4px; }}
-QTableView::item:selected, QListWidget::item:selected {{ background: #27456d; }}
+    { background: $field; border: 1px solid $line; border-radius: 5px; padding: 3px; }
+QAbstractSpinBox QLineEdit, QComboBox QLineEdit { border: none; padding: 0; }
+QTableView { background: $panel; border: 1px solid $edge; border-radius: 6px; outline: 0; }
+QTableView::item { padding: 0 4px; }
+QTableView::item:selected, QListWidget::item:selected { background: $selection; color: $text; }
 QHeaderView::section
-    {{ background: {PANEL}; color: {MUTED}; border: none; border-bottom: 1px solid {LINE}; padding: 5px 7px; }}
-QPushButton:focus, QToolButton:focus, #primary:focus, QLineEdit:focus, QPlainTextEdit:focus, QListWidget:focus
-    {{ border-color: {FOCUS}; }}
-QTableView:focus {{ border-color: #44618a; }}
-QProgressBar {{ background: {RAISED}; border: none; border-radius: 3px; max-height: 6px; }}
-QProgressBar::chunk {{ background: {FOCUS}; border-radius: 3px; }}
-QScrollBar {{ background: transparent; }}
-QScrollBar:vertical {{ width: 11px; }}
-QScrollBar:horizontal {{ height: 11px; }}
-QScrollBar::handle {{ background: {LINE}; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 24px; }}
-QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
-QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-"""
+    { background: $panel; color: $muted; border: none; border-bottom: 1px solid $line; padding: 4px 7px; }
+QPushButton:focus, QToolButton:focus, #primary:focus, QLineEdit:focus, QPlainTextEdit:focus, QListWidget:focus,
+QTableView:focus { border-color: $focus; }
+QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked { border: 1px solid $muted; border-radius: 2px; }
+QRadioButton::indicator:unchecked { border: 1px solid $muted; border-radius: 6px; }
+QProgressBar { background: $line; border: none; border-radius: 3px; max-height: 6px; }
+QProgressBar::chunk { background: $focus; border-radius: 3px; }
+QSlider::groove { height: 4px; background: $line; border-radius: 2px; }
+QSlider::handle { background: $muted; width: 12px; margin: -4px 0; border-radius: 6px; }
+QSlider::handle:focus { background: $focus; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 11px; }
+QScrollBar:horizontal { height: 11px; }
+QScrollBar::handle { background: $line; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 24px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+""")
 
 ICONS = {
     "play": '<path d="M8 5l11 7-11 7z" fill="{0}"/>',
@@ -63,31 +69,37 @@ ICONS = {
 }
 
 
-def apply_theme(application: QApplication) -> None:
-    application.setStyle("Fusion")
+def apply_theme() -> None:
+    """The look and the text size that the user has chosen."""
+    global look
+    application, chosen = QApplication.instance(), preferences.appearance()
+    assert isinstance(application, QApplication)
+    look = LOOKS[chosen.look]
     role = QPalette.ColorRole
-    palette = QPalette(QColor(RAISED), QColor(WINDOW))
+    palette = QPalette(QColor(look.raised), QColor(look.window))
     colours = {
-        role.Base: FIELD,
-        role.Highlight: ACCENT,
+        role.Base: look.field,
+        role.Highlight: look.accent,
         role.HighlightedText: "white",
-        role.PlaceholderText: MUTED,
-        role.ToolTipBase: RAISED,
-        **dict.fromkeys((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), TEXT),
+        role.PlaceholderText: look.muted,
+        role.ToolTipBase: look.raised,
+        **dict.fromkeys((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), look.text),
     }
     for part, colour in colours.items():
         palette.setColor(part, QColor(colour))
     for part in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, part, QColor("#737a86"))
+        palette.setColor(QPalette.ColorGroup.Disabled, part, QColor(look.disabled))
     application.setPalette(palette)
-    if QFontDatabase.hasFamily("Inter"):
-        application.setFont(QFont("Inter", max(10, application.font().pointSize())))
-    application.setStyleSheet(_STYLE)
+    system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    text = QFont("Inter") if QFontDatabase.hasFamily("Inter") else system
+    text.setPointSizeF(max(10, system.pointSize()) * chosen.text_size / 100)
+    application.setFont(text)
+    application.setStyleSheet(_STYLE.substitute(look._asdict()))
 
 
 def icon(name: str) -> QIcon:
-    shapes = ICONS[name].format(TEXT)
-    style = f'fill="none" stroke="{TEXT}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"'
+    shapes = ICONS[name].format(look.text)
+    style = f'fill="none" stroke="{look.text}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"'
     pixmap = QPixmap(96, 96)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

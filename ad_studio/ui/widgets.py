@@ -1,8 +1,21 @@
 """Small parts that every panel uses."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QMessageBox, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QListWidget,
+    QMessageBox,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 STRETCH = None  # in a row or a column: space that grows
 
@@ -23,6 +36,22 @@ def button(action: QAction, primary: bool = False) -> QToolButton:
     result.setObjectName("primary" if primary else "")
     result.setProperty("flat", not action.icon().isNull())
     result.setIconSize(QSize(22, 22))
+    return result
+
+
+def push_button(text: str, pressed: Callable[[], object], key: str = "") -> QPushButton:
+    result = QPushButton(text, autoDefault=False)
+    result.clicked.connect(lambda: pressed())
+    if key:
+        result.setShortcut(key)
+    return result
+
+
+def text_list(name: str, wrap: bool = False) -> QListWidget:
+    result = QListWidget()
+    result.setAccessibleName(name)
+    result.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    result.setWordWrap(wrap)
     return result
 
 

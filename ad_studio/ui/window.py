@@ -5,20 +5,22 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QInputDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from ad_studio import __version__
 from ad_studio.core.errors import StudioError, explain
 from ad_studio.media.probe import Movie
+from ad_studio.store.backups import backups_of
 from ad_studio.store.project import Project
-from ad_studio.ui import preferences
+from ad_studio.ui import preferences, theme
 from ad_studio.ui.actions import COMMANDS
 from ad_studio.ui.commands.files import Files
-from ad_studio.ui.learn_dialog import LearnDialog
-from ad_studio.ui.menus import KeysPage, OwnKeys, build_menus
+from ad_studio.ui.dialogs.keys import KeysDialog
+from ad_studio.ui.dialogs.learn import LearnDialog
+from ad_studio.ui.dialogs.settings import SettingsDialog
+from ad_studio.ui.menus import OwnKeys, build_menus, dress
 from ad_studio.ui.notice import Notice
 from ad_studio.ui.session import Session
-from ad_studio.ui.settings_dialog import SettingsDialog
 from ad_studio.ui.start_page import StartPage
 from ad_studio.ui.widgets import announce, ask, column
 from ad_studio.ui.workspace import Workspace
@@ -32,10 +34,10 @@ class Window(QMainWindow):
         self.files: Files = Files(self)
         self.notice = Notice()
         self.commands = build_menus(self.menuBar(), self, lambda command: self.attempt(lambda: command.run(self)))
-        self.start_page = StartPage(self.commands["open"])
-        self.start_page.chosen.connect(self.open_path)
+        for command in COMMANDS:
+            self.commands[command.name].setChecked(preferences.stored().value(f"switch/{command.name}") == "on")
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.start_page)
+        self.start_page = self._make_start_page()
         centre = QWidget()
         centre.setLayout(column(self.notice, self._pages, margin=6))
         self.setCentralWidget(centre)
@@ -65,7 +67,11 @@ class Window(QMainWindow):
             self.notice.fail(explain(error))
 
     def open_path(self, path: Path) -> None:
-        self.attempt(lambda: self.files.open(path))
+        try:
+            self.files.open(path)
+        except (StudioError, OSError) as error:
+            rescue = ("Open a backup…", lambda: self.attempt(lambda: self.files.restore(path)))
+            self.notice.fail(explain(error), rescue if backups_of(path) else None)
 
     def say(self, text: str) -> None:
         """In the status bar, and to a screen reader."""
@@ -83,11 +89,9 @@ class Window(QMainWindow):
             self.statusBar().addPermanentWidget(part)
         self.name_project()
         self._enable_commands()
-        work.table.setFocus()
-        if draft:
-            work.drafting.draft_again()
-        elif not session.sound_known:
-            work.drafting.listen()
+        self.keep_switches()
+        work.panels.table.setFocus()
+        work.drafting.draft_again() if draft else work.drafting.listen()
 
     def close_project(self) -> bool:
         """False if the describer chose to keep it open."""
@@ -121,24 +125,26 @@ class Window(QMainWindow):
         else:
             self.setWindowTitle("AD Studio")
 
-    def go_to_timecode(self) -> None:
-        timecode, player = self.work.session.timecode, self.work.player
-        text, given = QInputDialog.getText(self, "Go to — AD Studio", "Timecode", text=timecode.label(player.position))
-        if given:
-            try:
-                player.seek(timecode.parse(text))
-            except ValueError as error:
-                raise StudioError(str(error)) from error
+    def keep_switches(self) -> None:
+        on = {command.name: self.commands[command.name].isChecked() for command in COMMANDS if command.switch}
+        for name, value in on.items():
+            preferences.stored().setValue(f"switch/{name}", "on" if value else "off")
+        if self.workspace:
+            self.work.navigation.auditions, self.work.player.marks_edges = on["audition"], on["edges"]
 
-    def show_settings(self) -> None:
-        SettingsDialog(self.work.session, self).exec()
+    def show_settings(self, page: str = "") -> None:
+        before = preferences.appearance()
+        SettingsDialog(self, self.workspace.session if self.workspace else None, page).run()
+        if preferences.appearance() != before:
+            self._restyle()
 
     def show_learning(self) -> None:
         self.learning = self.learning or LearnDialog(self, self.notice)
         self.learning.show()
 
     def show_keys(self) -> None:
-        KeysPage(self).exec()
+        if KeysDialog(self).run():
+            dress(self.commands)
 
     def show_about(self) -> None:
         self.notice.tell(
@@ -160,6 +166,21 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+
+    def _make_start_page(self) -> StartPage:
+        page = StartPage(self.commands["open"])
+        page.chosen.connect(self.open_path)
+        self._pages.addWidget(page)
+        return page
+
+    def _restyle(self) -> None:
+        theme.apply_theme()
+        dress(self.commands)
+        self._pages.removeWidget(self.start_page)
+        self.start_page.deleteLater()
+        self.start_page = self._make_start_page()
+        if self.workspace:
+            self.workspace.restyle()
 
     def _status_parts(self) -> tuple[QWidget, ...]:
         return self.work.exporting.activity, self.work.drafting.activity, self.work.tally

@@ -26,5 +26,5 @@ from ad_studio.core.spans import Span
 )
 def test_problems(cue, spoken, expected):
     script = Script([cue, Cue(20_000, 22_000, "Rain falls.")])
-    checker = Checker(script, [Span(10_000, 11_000)], 30_000, lambda cue: fit(spoken, cue.span.length, 1.15))
+    checker = Checker(script, [Span(10_000, 11_000)], 30_000, lambda cue: fit(spoken, cue, 1.15))
     assert [problem.code for problem in checker.problems(cue)] == expected

@@ -32,7 +32,7 @@ def test_any_block_sizes_give_the_same_samples_and_the_rest_is_untouched(lines, 
     whole = mixer.mix(0, NOISE)
     assert np.array_equal(np.concatenate(blocks), whole)
     far = np.ones(len(NOISE), dtype=bool)
-    for (start, end), _ in lines:
+    for (start, end), *_ in lines:
         far[48 * max(0, start - 1000) : 48 * (end + 1000)] = False
     assert np.array_equal(whole[far], NOISE[far])
 

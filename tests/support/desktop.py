@@ -3,14 +3,16 @@
 import os
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
+from ad_studio.store.project import Project
+from ad_studio.ui.cue_table import TEXT
 from tests.support.clips import frame_number
 
 
@@ -80,7 +82,7 @@ def pixels_of(image):
 
 
 def number_on_screen(window):
-    screen = window.work.monitor.screen_view
+    screen = window.work.panels.monitor.screen_view
     return frame_number(pixels_of(screen.grab(screen.picture_area).toImage()))
 
 
@@ -89,18 +91,64 @@ def press(window, *keys):
         QTest.keySequence(window.focusWidget() or window, QKeySequence(key))
 
 
-def through_dialog(qtbot, window, key, path, kind=None):
-    """Press the key, and answer the file dialog that it opens."""
+def in_dialog(qtbot, parent, opener, act):
+    """Open a modal dialog, by its key or a function, and do `act(dialog)` in it. It is closed afterwards."""
+    failures, before = [], QApplication.activeModalWidget()
 
     def answer():
         dialog = QApplication.activeModalWidget()
-        if kind:
-            kinds = dialog.findChild(QComboBox, "fileTypeCombo")
-            kinds.setCurrentIndex(kinds.findText(kind, Qt.MatchFlag.MatchStartsWith))
+        if dialog is before:
+            QTimer.singleShot(20, answer)
+            return
+        try:
+            dialog.activateWindow()
+            qtbot.waitUntil(dialog.isActiveWindow)
+            act(dialog)
+            failures.append(None)
+        except BaseException as error:  # Qt's loop would swallow it
+            failures.append(error)
+        if dialog.isVisible():
+            dialog.reject()
+
+    QTimer.singleShot(20, answer)
+    press(parent, opener) if isinstance(opener, str) else opener()
+    qtbot.waitUntil(lambda: bool(failures), timeout=20_000)
+    if failures[0]:
+        raise failures[0]
+    parent.activateWindow()
+    qtbot.waitUntil(parent.isActiveWindow)
+
+
+def through_dialog(qtbot, window, opener, path):
+    """Answer a file dialog."""
+
+    def answer(dialog):
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
 
-    QTimer.singleShot(300, answer)
-    press(window, key)
-    window.activateWindow()
-    qtbot.waitUntil(window.isActiveWindow)
+    in_dialog(qtbot, window, opener, answer)
+
+
+def export_as(qtbot, window, title, path):
+    def answer(dialog):
+        dialog.format.setCurrentText(title)
+        dialog.path.setText(str(path))
+        press(dialog, "Return")
+
+    with qtbot.waitSignal(window.work.exporting.ended, timeout=120_000) as ending:
+        in_dialog(qtbot, window, "Ctrl+E", answer)
+    return ending.args[0]
+
+
+def write(window, text):
+    QTest.keyClicks(window.focusWidget(), text)
+
+
+def stored(work):
+    with closing(Project(work.session.project.path)) as project:
+        return project.script.cues
+
+
+def listed(work):
+    model = work.panels.table.model()
+    return [model.index(row, TEXT).data() for row in range(model.rowCount())]

@@ -14,6 +14,7 @@ from ad_studio.opening import link_to
 from ad_studio.store.project import Project
 from ad_studio.ui import preferences
 from ad_studio.ui.app import prepare
+from ad_studio.ui.theme import apply_theme
 from ad_studio.ui.window import Window
 from tests.support.desktop import private_desktop
 
@@ -32,6 +33,7 @@ def qapp():
 def window(qtbot):
     threads, children = set(threading.enumerate()), set(multiprocessing.active_children())
     preferences.stored().clear()
+    apply_theme()
     made = Window()
     made.show()
     made.activateWindow()

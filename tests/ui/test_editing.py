@@ -9,9 +9,7 @@ from ad_studio.core import edits
 from ad_studio.core.cue import Cue, Status
 from ad_studio.store.project import Project
 from ad_studio.ui.actions import COMMANDS
-from ad_studio.ui.cue_table import TEXT
-from ad_studio.ui.settings_dialog import SettingsDialog
-from tests.support.desktop import number_on_screen, press, through_dialog
+from tests.support.desktop import in_dialog, listed, number_on_screen, press, stored, through_dialog
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -25,16 +23,6 @@ def drag(tracks, start, end):
     QTest.mouseRelease(tracks, LEFT, pos=last)
 
 
-def stored(work):
-    with closing(Project(work.session.project.path)) as project:
-        return project.script.cues
-
-
-def listed(work):
-    model = work.table.model()
-    return [model.index(row, TEXT).data() for row in range(model.rowCount())]
-
-
 def test_every_edit_is_one_saved_step_that_undoes_and_redoes(window, work, qtbot):
     states = [stored(work)]
 
@@ -46,9 +34,9 @@ def test_every_edit_is_one_saved_step_that_undoes_and_redoes(window, work, qtbot
 
     press(window, "Alt+Down", "2")
     assert did().text == "Red."
-    drag(work.tracks, 2000, 8020)
+    drag(work.panels.tracks, 2000, 8020)
     assert did().span == (7000, 9000)  # past the second cue, and snapped between its neighbours
-    drag(work.tracks, 8990, 8500)
+    drag(work.panels.tracks, 8990, 8500)
     assert did().span == pytest.approx((7000, 8500), abs=42)
     press(window, "Ctrl+Shift+Left", "Ctrl+Right")
     assert did().start == 6100
@@ -77,7 +65,7 @@ def test_the_paused_picture_is_the_exact_frame(window, work, qtbot):
     work.player.seek(7020)
     qtbot.waitUntil(lambda: number_on_screen(window) == 168)
     press(window, "Right", "Right", "Right", "Left")
-    qtbot.waitUntil(lambda: (number_on_screen(window), work.monitor.clock.text()) == (170, "00:00:07:02"))
+    qtbot.waitUntil(lambda: (number_on_screen(window), work.panels.monitor.clock.text()) == (170, "00:00:07:02"))
     work.player.seek(99_000)
     press(window, "Right")
     qtbot.waitUntil(lambda: number_on_screen(window) == 287)
@@ -101,7 +89,7 @@ def test_arriving_proposals_leave_the_typing_and_the_selection_alone(window, wor
     QTest.keyClicks(window.focusWidget(), "Now: ")
     work.session.history.receive(edits.add([Cue(3200, 4800, "New.", Status.PROPOSED)]))
     QTest.keyClicks(window.focusWidget(), "yes. ")
-    assert listed(work)[work.table.currentIndex().row()] == "Now: yes. A green field."
+    assert listed(work)[work.panels.table.currentIndex().row()] == "Now: yes. A green field."
 
 
 def test_an_edit_that_cannot_be_saved_is_shown_and_kept_for_save_as(window, work, qtbot, tmp_path):
@@ -127,12 +115,15 @@ def test_a_bad_file_gives_one_message_and_the_open_project_stays(window, work, t
 
 
 def test_the_system_voice_can_be_chosen_and_is_then_measured(window, work, qtbot):
-    dialog = SettingsDialog(work.session, window)
-    qtbot.waitUntil(lambda: dialog.voice.findData("system:default") >= 0, timeout=60_000)
-    dialog.voice.setCurrentIndex(dialog.voice.findData("system:default"))
-    dialog.accept()
+    def choose(dialog):
+        voice = dialog.project.voice
+        qtbot.waitUntil(lambda: voice.findData("system:default") >= 0, timeout=60_000)
+        voice.setCurrentIndex(voice.findData("system:default"))
+        dialog.accept()
+
+    in_dialog(qtbot, window, "Ctrl+,", choose)
     press(window, "Alt+Down")
-    qtbot.waitUntil(lambda: "to spare" in work.editor.fit.text(), timeout=60_000)
+    qtbot.waitUntil(lambda: "to spare" in work.panels.editor.fit.text(), timeout=60_000)
     assert work.session.voices.known_length("system:default", "A red wall.") > 300
 
 

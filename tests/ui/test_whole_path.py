@@ -1,6 +1,7 @@
 """The real window on a real X server, with the real models, voice, libVLC and sound server."""
 
 import os
+import shutil
 import signal
 
 import numpy as np
@@ -13,7 +14,7 @@ from ad_studio.drafting.engine import Engine
 from ad_studio.formats.scripts import read_script
 from ad_studio.ui import preferences
 from tests.support.clips import decoded, lag_of
-from tests.support.desktop import Recording, press, through_dialog
+from tests.support.desktop import Recording, export_as, press, through_dialog
 
 LONG = 240_000  # ms
 
@@ -37,20 +38,20 @@ def test_open_draft_review_listen_export_and_reopen(window, qtbot, talkie, tmp_p
     first = script.cues[0]
     assert (first.id, first.start, first.text) == (proposed.id, proposed.start + 200, "A rainbow of bars.")
     assert [cue.status for cue in script.cues[:2]] == [Status.ACCEPTED, Status.PROPOSED]
-    assert work.table.model().rowCount() == len(script.cues) >= 3
-    work.editing.go_to(script.cues[1])
+    assert work.panels.table.model().rowCount() == len(script.cues) >= 3
+    work.navigation.go_to(script.cues[1])
     press(window, "R")
     window.commands["accept_all"].trigger()
     assert [cue.status for cue in script.cues[:3]] == [Status.ACCEPTED, Status.REJECTED, Status.ACCEPTED]
 
-    for name, kind in (("out.srt", None), ("mix", "Mix"), ("voice", "Narration")):
-        with qtbot.waitSignal(work.exporting.ended, timeout=LONG):
-            through_dialog(qtbot, window, "Ctrl+E", tmp_path / name, kind)
+    export_as(qtbot, window, "Script: SubRip", tmp_path / "out.srt")
+    export_as(qtbot, window, "Mix: Broadcast WAV", tmp_path / "mix")
+    export_as(qtbot, window, "Narration: Broadcast WAV", tmp_path / "voice")
     qtbot.waitUntil(lambda: window.notice.message.text().startswith("Wrote"))
     assert [cue.text for cue in read_script(tmp_path / "out.srt")] == [cue.text for cue in script.cues if cue.heard]
 
     # What reaches the speakers is the exported mix, and the rewritten line is in it.
-    work.editing.go_to(first)
+    work.navigation.go_to(first)
     with Recording(tmp_path / "heard.raw") as heard:
         press(window, "F5")
         qtbot.waitUntil(lambda: not work.player.playing, timeout=30_000)
@@ -71,18 +72,31 @@ def test_open_draft_review_listen_export_and_reopen(window, qtbot, talkie, tmp_p
     assert window.work.session.checker.dialogue[0].start == pytest.approx(11_900, abs=200)
 
 
-def test_a_worker_crash_gives_one_message_and_costs_no_edit(window, work, qtbot):
-    press(window, "Alt+Down", "A", "Ctrl+D")
-    qtbot.waitUntil(lambda: "Loading" in work.drafting.activity.stage.text(), timeout=LONG)
+def test_after_a_worker_crash_drafting_goes_on_from_where_it_stopped(window, qtbot, talkie, tmp_path):
+    preferences.set_engine(Engine(("ca3d",)))
+    window.open_path(shutil.copy(talkie[0], tmp_path / "talkie.mp4"))
+    work, script = window.work, window.work.session.script
+    qtbot.waitUntil(lambda: bool(script.cues), timeout=LONG)
     os.kill(work.drafting.supervisor.worker.pid, signal.SIGKILL)
-    qtbot.waitUntil(window.notice.isVisible)
-    assert "stopped unexpectedly" in window.notice.message.text()
-    press(window, "A")
-    assert [cue.status for cue in work.session.script.cues] == [Status.ACCEPTED, Status.ACCEPTED, Status.PROPOSED]
+    press(window, "Alt+Down", "A")
+    before = list(script.cues)
+    qtbot.waitUntil(lambda: work.drafting.job is None, timeout=LONG)
+    assert window.notice.message.text().endswith("Drafting goes on from where it stopped.")
+    assert script.cues[: len(before)] == before
+    assert script.cues[-1].start > 20_000
     assert work.session.project.is_saved
 
+
+def test_a_worker_that_keeps_dying_is_given_up_and_cancel_leaves_no_message(window, work, qtbot):
+    press(window, "Ctrl+D")
+    dead = None
+    for _ in range(3):
+        qtbot.waitUntil(lambda dead=dead: work.drafting.supervisor.worker not in (None, dead), timeout=LONG)
+        dead = work.drafting.supervisor.worker
+        os.kill(dead.pid, signal.SIGKILL)
+    qtbot.waitUntil(lambda: work.drafting.job is None)
+    assert "stopped unexpectedly" in window.notice.message.text()
     QTest.mouseClick(window.notice.remedy, Qt.MouseButton.LeftButton)
-    assert work.drafting.activity.isVisible()
     with qtbot.waitSignal(work.drafting.ended, timeout=30_000):
         QTest.mouseClick(work.drafting.activity.cancel, Qt.MouseButton.LeftButton)
     assert not (window.notice.isVisible() or work.drafting.activity.isVisible())
@@ -97,7 +111,7 @@ def test_describe_here_and_retime_are_edits_that_undo(window, work, qtbot):
     described = work.session.current
     assert (described.span, described.wordings[-1].text) == (before.span, before.text)
     assert described.text != before.text
-    work.editor.text.setPlainText("A wide green field stretches away under the morning sun.")
+    work.panels.editor.text.setPlainText("A wide green field stretches away under the morning sun.")
     with qtbot.waitSignal(work.drafting.ended, timeout=LONG):
         press(window, "F7")
     assert work.session.current.span.length > 3500

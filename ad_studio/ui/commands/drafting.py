@@ -9,10 +9,24 @@ from PySide6.QtCore import QObject, Signal
 from ad_studio.core import edits
 from ad_studio.core.cue import Cue, Wording
 from ad_studio.core.english import counted
+from ad_studio.core.script import Change
 from ad_studio.core.spans import Span
 from ad_studio.drafting.request import Proposals, Request, why_nothing
-from ad_studio.jobs.messages import Draft, Ended, Heard, Job, Listen, Progressed, Revise, Revised
+from ad_studio.jobs.messages import (
+    Draft,
+    Ended,
+    Heard,
+    Job,
+    Listen,
+    Progressed,
+    Revise,
+    Revised,
+    SuggestStills,
+    Transcribe,
+    Transcribed,
+)
 from ad_studio.jobs.supervisor import Supervisor
+from ad_studio.stills.suggestion import Suggestion
 from ad_studio.ui import preferences
 from ad_studio.ui.activity import Activity
 from ad_studio.ui.notice import Notice
@@ -22,6 +36,7 @@ from ad_studio.ui.session import Session
 
 class Drafting(QObject):
     ended = Signal()
+    suggested = Signal(object)  # a still's Suggestion
     _message = Signal(object)  # from the supervisor's thread to this one
 
     def __init__(self, session: Session, player: Player, notice: Notice, say: Callable[[str], None]) -> None:
@@ -36,19 +51,39 @@ class Drafting(QObject):
         self._waiting: deque[Callable[[], Job]] = deque()
         self._replacing = False
         self._proposed = 0
+        self._rest: Draft | None = None  # what is left of the draft
+        self._losses = 0  # of the worker, since the last stretch came
+        session.movie_set.connect(self._change_track)
 
     def listen(self) -> None:
-        self._queue(lambda: Listen(self._session.movie))
+        if not self._session.sound_known:
+            self._queue(lambda: Listen(self._session.movie))
+
+    def transcribe(self) -> None:
+        """After the draft, so that it never delays a proposal."""
+        self._queue(lambda: Transcribe(preferences.engine(), self._session.movie))
+        if isinstance(self.job, Draft):
+            self._say("The dialogue will be transcribed after the draft")
+
+    def suggest_stills(self, cues: list[Cue]) -> None:
+        self._at_once(lambda: SuggestStills(preferences.engine(), self._session.movie, tuple(cues)))
+
+    @property
+    def suggesting(self) -> bool:
+        return isinstance(self.job, SuggestStills)
+
+    def stop_suggesting(self) -> None:
+        if self.suggesting:
+            self.supervisor.cancel()
 
     def draft_again(self, extent: Span | None = None) -> None:
         """Replace the untouched proposals in `extent`, or in the whole film."""
         self.cancel()
         self._queue(lambda: self._draft(extent, afresh=True))
 
-    def draft_selection_again(self) -> None:
-        if cues := self._session.chosen:
-            self._session.select([])  # or they would be spared
-            self.draft_again(Span(cues[0].start, max(cue.end for cue in cues)))
+    def draft_range_again(self, extent: Span) -> None:
+        self._session.select([])  # or they would be spared
+        self.draft_again(extent)
 
     def draft_rest(self) -> None:
         """Fill the gaps that have no cue, and keep every proposal."""
@@ -61,12 +96,7 @@ class Drafting(QObject):
         if what == "retime" and not cue.text.strip():
             self._say("Write the cue's text first")
             return
-        drafting = self.job if isinstance(self.job, Draft) else None
-        if drafting:  # the describer is waiting for this, and not for the draft
-            self.supervisor.cancel()
-        self._queue(lambda: self._revision(self._session.script.get(cue.id) or cue, what))
-        if drafting:
-            self._queue(lambda: self._draft(drafting.request.extent, afresh=False))
+        self._at_once(lambda: self._revision(self._session.script.get(cue.id) or cue, what))
 
     def cancel(self) -> None:
         self._waiting.clear()
@@ -81,8 +111,30 @@ class Drafting(QObject):
     def _draft(self, extent: Span | None, afresh: bool) -> Draft:
         script = self._session.script
         request = Request.afresh(self._session.movie, script, extent, self._player.position)
-        self._replacing, self._proposed = afresh, 0
-        return Draft(preferences.engine(), request if afresh else replace(request, kept=tuple(script.cues)))
+        self._replacing, self._proposed, self._losses = afresh, 0, 0
+        self._rest = Draft(preferences.engine(), request if afresh else replace(request, kept=tuple(script.cues)))
+        return self._rest
+
+    def _resume(self) -> Draft:
+        assert self._rest
+        engine, request = self._rest.engine, self._rest.request
+        known = {cue.id for cue in request.kept}
+        kept = tuple(cue for cue in self._session.script.cues if cue.id in known or not cue.replaceable)
+        # After a second loss in one place, the GPU is the likeliest cause.
+        return Draft(replace(engine, device="cpu") if self._losses > 1 else engine, replace(request, kept=kept))
+
+    def _at_once(self, make: Callable[[], Job]) -> None:
+        """The describer is waiting for this, and not for the draft."""
+        if isinstance(self.job, Draft) and self._resume not in self._waiting:
+            self.supervisor.cancel()
+            self._waiting.appendleft(self._resume)
+        self._waiting.appendleft(make)
+        self._start_next()
+
+    def _change_track(self) -> None:
+        if not self._session.sound_known:
+            self.cancel()
+            self.listen()
 
     def _revision(self, cue: Cue, what: str) -> Revise:
         script, movie = self._session.script, self._session.movie
@@ -106,12 +158,20 @@ class Drafting(QObject):
         if isinstance(message, Progressed):
             self.activity.report(message.stage, message.done)
         elif isinstance(message, Heard):
-            session.hear(message.sound)
+            session.hear(message.movie, message.sound)
         elif isinstance(message, Proposals):
             replaces = message.stretch if self._replacing else None
             session.history.receive(edits.propose(session.script, replaces, message.cues, spared=session.selection))
             session.add_cuts(message.cuts)
-            self._proposed += len(message.cues)
+            self._proposed, self._losses = self._proposed + len(message.cues), 0
+            self._rest = self._rest and replace(self._rest, request=self._rest.request.after(message))
+            if message.remark:
+                self._notice.tell(message.remark)
+        elif isinstance(message, Transcribed):
+            session.do("Transcribe", Change(settings=replace(session.script.settings, transcript=message.lines)))
+            self._say(f"Transcribed {counted(len(message.lines), 'line')} of dialogue")
+        elif isinstance(message, Suggestion):
+            self.suggested.emit(message)
         elif isinstance(message, Revised):
             self._take(message)
         elif isinstance(message, Ended):
@@ -142,12 +202,17 @@ class Drafting(QObject):
         self.job = None
         self.activity.hide()
         session = self._session
-        if ended.outcome == "failed":
+        if ended.outcome == "lost" and isinstance(job, Draft) and self._losses < 2:
+            self._losses += 1
+            self._waiting.appendleft(self._resume)
+            where = " with the processor" if self._losses > 1 else ""
+            self._notice.tell(f"{ended.message} Drafting goes on{where} from where it stopped.")
+        elif ended.outcome in ("failed", "lost"):
             self._waiting.clear()
             self._notice.fail(ended.message, ("Try again", self.draft_rest) if isinstance(job, Draft) else None)
         elif isinstance(job, Draft) and ended.outcome == "done" and not self._proposed:
             self._notice.tell(f"No cue was proposed. {why_nothing(session.movie, session.script, session.sound)}")
-        elif isinstance(job, Draft):
+        elif isinstance(job, Draft) and self._resume not in self._waiting:
             how = "finished" if ended.outcome == "done" else "stopped"
             self._say(f"Drafting {how}: {counted(self._proposed, 'proposal')}")
         self._start_next()

@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from ad_studio.core.english import counted
 from ad_studio.core.errors import Cancelled, explain
 from ad_studio.core.script import Script
-from ad_studio.delivery import Receipt, Track, export
+from ad_studio.delivery.export import Receipt, export
+from ad_studio.delivery.job import Order
 from ad_studio.ui.activity import Activity
 from ad_studio.ui.notice import Notice
 from ad_studio.ui.session import Session
@@ -33,7 +33,7 @@ class Exporting(QObject):
     def busy(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    def start(self, path: Path, track: Track) -> None:
+    def start(self, order: Order) -> None:
         session = self._session
         script = Script(session.script.cues, session.script.settings)  # the describer may go on editing
 
@@ -44,7 +44,7 @@ class Exporting(QObject):
 
         def work() -> None:
             try:
-                self.ended.emit(export(script, session.movie, path, track, session.voices, progress))
+                self.ended.emit(export(script, session.movie, order, session.voices, progress))
             except Exception as error:  # shown by `_report`
                 self.ended.emit(error)
 
@@ -68,7 +68,7 @@ class Exporting(QObject):
             first = min(result.problems, key=lambda problem: not problem.blocks)
             where = self._session.timecode.label(first.cue.start)
             problems = counted(len(result.problems), "problem")
-            text = f"{result.summary()} {problems} to look at. At {where}: {first.message}."
+            text = " ".join([result.summary(), *result.remarks, f"{problems} to look at. At {where}: {first.message}."])
             self._notice.tell(text, first.blocks, ("Go to the first", self._show_problem))
         else:
-            self._notice.tell(f"{result.summary()} {result.unchecked}".strip())
+            self._notice.tell(" ".join([result.summary(), *result.remarks]))

@@ -1,22 +1,30 @@
 """Opening, saving, importing and exporting: the commands that ask for a file."""
 
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtWidgets import QFileDialog
 
 from ad_studio.core import edits
+from ad_studio.core.cue import Cue
 from ad_studio.core.english import counted
 from ad_studio.core.errors import StudioError
-from ad_studio.core.script import Change
-from ad_studio.delivery import Track
-from ad_studio.formats.scripts import SCRIPT_FORMATS, read_captions, read_script
+from ad_studio.core.script import Change, Script
+from ad_studio.core.settings import Caption
+from ad_studio.formats.document import Reading
+from ad_studio.formats.scripts import IMPORTERS, read_captions, read_script, reading_for
+from ad_studio.formats.sheet import UnclearSheetError
 from ad_studio.media.probe import Movie, probe
 from ad_studio.opening import ANOTHER_FILM, MovieMissingError, default_project, link_to, movie_of, open_for
+from ad_studio.store.backups import backups_of
 from ad_studio.store.project import SUFFIX, Project, is_project
 from ad_studio.ui import preferences
+from ad_studio.ui.dialogs.backups import BackupsDialog
+from ad_studio.ui.dialogs.columns import ColumnsDialog
+from ad_studio.ui.dialogs.export import ExportDialog
 from ad_studio.ui.widgets import ask
 
 if TYPE_CHECKING:
@@ -24,14 +32,9 @@ if TYPE_CHECKING:
 
 _MOVIES = "*.mp4 *.m4v *.mov *.mkv *.webm *.mxf *.avi *.ts *.m2ts *.mts *.mpg *.mpeg *.wmv"
 _ANY = "All files (*)"
-_SCRIPTS = f"Scripts ({' '.join(f'*{extension}' for extension in SCRIPT_FORMATS)})"
-EXPORTS: dict[str, tuple[str, Track]] = {
-    **{f"{kind.title} (*{extension})": (extension, "mix") for extension, kind in SCRIPT_FORMATS.items()},
-    "Mix of programme and narration, WAV (*.wav)": (".wav", "mix"),
-    "Narration alone, WAV (*.wav)": (".wav", "narration"),
-    "Mix of programme and narration, FLAC (*.flac)": (".flac", "mix"),
-    "Narration alone, FLAC (*.flac)": (".flac", "narration"),
-}
+_SCRIPTS = f"Scripts, and movies with subtitles ({' '.join(f'*{extension}' for extension in IMPORTERS)})"
+
+Result = TypeVar("Result")
 
 
 class Files:
@@ -40,10 +43,11 @@ class Files:
     def __init__(self, window: "Window") -> None:
         self._window = window
 
-    def open(self, path: Path | None = None) -> None:
-        path = path or self._choose("Open a movie or project", f"Movies and projects (*{SUFFIX} {_MOVIES})")
-        if path is None:
-            return
+    def choose_and_open(self) -> None:
+        if path := self._choose("Open a movie or project", f"Movies and projects (*{SUFFIX} {_MOVIES})"):
+            self._window.open_path(path)
+
+    def open(self, path: Path) -> None:
         # The open project is given up only once the new one is known to be good.
         with ExitStack() as on_failure:
             if is_project(path):
@@ -52,7 +56,9 @@ class Files:
             else:
                 movie = probe(path)
                 is_new = not (place := default_project(movie)).exists()
-                project = on_failure.enter_context(closing(open_for(movie, place)))
+                project = on_failure.enter_context(
+                    closing(open_for(movie, place, Script(settings=preferences.new_project_settings())))
+                )
             opened = self._window.workspace and self._window.work.session.project
             if opened and opened.path.resolve() == project.path.resolve() and opened.is_current:
                 return
@@ -76,40 +82,76 @@ class Files:
 
     def save_as(self) -> bool:
         session = self._window.work.session
-        chosen = self._name(
-            "Save the project as", {f"AD Studio projects (*{SUFFIX})": SUFFIX}, f"{session.project.path.stem} copy"
-        )
+        chosen = self._name(f"{session.project.path.stem} copy")
         if chosen is None:
             return False
-        if chosen[0].exists() and chosen[0].samefile(session.movie.path):
-            raise StudioError(f"{chosen[0]}: a project never overwrites its movie")
-        session.move_to(Project.create(chosen[0], link_to(session.movie), session.script))
+        if chosen.exists() and chosen.samefile(session.movie.path):
+            raise StudioError(f"{chosen}: a project never overwrites its movie")
+        session.move_to(Project.create(chosen, link_to(session.movie), session.script, session.project))
         self._window.notice.hide()
         self._window.name_project()
         return True
 
-    def import_script(self) -> None:
-        if path := self._choose("Import a script", _SCRIPTS):
-            session = self._window.work.session
-            change = edits.bring_in(session.script, read_script(path, session.movie.duration))
+    def restore(self, project: Path | None = None) -> None:
+        project = project or self._window.work.session.project.path
+        if not (backups := backups_of(project)):
+            raise StudioError(f"{project}: it has no backup yet")
+        if (dialog := BackupsDialog(self._window, project, backups)).run():
+            self.open(dialog.restored)
+
+    def import_script(self, path: Path | None = None) -> None:
+        session = self._window.work.session
+
+        def take(cues: list[Cue]) -> None:
+            change = edits.bring_in(session.script, cues)
             session.do("Import", change)
             self._window.say(f"Imported {counted(len(change.cues), 'cue')}")
 
-    def import_subtitles(self) -> None:
-        if path := self._choose("Import subtitles as dialogue", _SCRIPTS):
-            session = self._window.work.session
-            captions = read_captions(path, session.movie.duration)
+        self._read(path or self._choose("Import a script", _SCRIPTS), read_script, take)
+
+    def import_subtitles(self, path: Path | None = None) -> None:
+        session = self._window.work.session
+
+        def take(captions: tuple[Caption, ...]) -> None:
             session.do("Import subtitles", Change(settings=replace(session.script.settings, captions=captions)))
             self._window.say(f"Imported {counted(len(captions), 'line')} of dialogue")
+
+        self._read(path or self._choose("Import subtitles as dialogue", _SCRIPTS), read_captions, take)
 
     def export(self) -> None:
         work = self._window.work
         if work.exporting.busy:
             raise StudioError("An export is still running. Wait for it, or cancel it.")
-        kinds = {title: extension for title, (extension, _) in EXPORTS.items()}
-        # Not the movie's own name: beside it, that is what its subtitles are called.
-        if chosen := self._name("Export", kinds, f"{work.session.project.path.stem} AD"):
-            work.exporting.start(chosen[0], EXPORTS[chosen[1]][1])
+        if (dialog := ExportDialog(self._window, work.session, work.navigation.go_to)).run():
+            work.exporting.start(dialog.order)
+
+    def _read(
+        self,
+        path: Path | None,
+        read: Callable[[Path, Reading], Result],
+        take: Callable[[Result], None],
+        reading: Reading | None = None,
+    ) -> None:
+        """In the background, since a movie's subtitles take as long as reading all of it."""
+        if path is None:
+            return
+        session = self._window.work.session
+        how = reading or reading_for(session.movie, session.script.settings)
+
+        def attempt() -> Result | UnclearSheetError:
+            try:
+                return read(path, how)
+            except UnclearSheetError as error:
+                return error
+
+        def finish(result: Result | UnclearSheetError) -> None:
+            if not isinstance(result, UnclearSheetError):
+                take(result)
+            elif (dialog := ColumnsDialog(self._window, result)).run():
+                self._read(path, read, take, replace(how, columns=dialog.columns))
+
+        self._window.say(f"Reading {path.name}")
+        session.errands.run(attempt, finish)
 
     def _folder(self) -> Path:
         recent = preferences.recent_projects()
@@ -119,16 +161,12 @@ class Files:
         name, _ = QFileDialog.getOpenFileName(self._window, title, str(self._folder()), f"{kinds};;{_ANY}")
         return Path(name) if name else None
 
-    def _name(self, title: str, kinds: dict[str, str], suggestion: str) -> tuple[Path, str] | None:
-        """A path that ends in one of the kinds' extensions, and the kind that was chosen."""
-        name, kind = QFileDialog.getSaveFileName(
-            self._window, title, str(self._folder() / suggestion), ";;".join(kinds)
+    def _name(self, suggestion: str) -> Path | None:
+        kind = f"AD Studio projects (*{SUFFIX})"
+        name, _ = QFileDialog.getSaveFileName(
+            self._window, "Save the project as", str(self._folder() / suggestion), kind
         )
-        if not name:
-            return None
-        path, kind = Path(name), kind or next(iter(kinds))
-        if path.suffix.lower() not in kinds.values():
-            path = Path(name + kinds[kind])
-            if path.exists() and not ask(self._window, f"{path.name} already exists.", "Replace it"):
-                return None
-        return path, kind
+        if not name or name.lower().endswith(SUFFIX):
+            return Path(name) if name else None
+        path = Path(name + SUFFIX)
+        return None if path.exists() and not ask(self._window, f"{path.name} already exists.", "Replace it") else path

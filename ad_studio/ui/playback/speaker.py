@@ -2,16 +2,18 @@
 
 import time
 from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QIODevice, QObject, Qt, QThread, QTimer, Signal, Slot
-from PySide6.QtMultimedia import QAudioFormat, QAudioSink, QMediaDevices
+from PySide6.QtMultimedia import QAudioSink, QMediaDevices
 
 from ad_studio.core.errors import explain
-from ad_studio.media.probe import SAMPLE_RATE, SAMPLES_PER_MS, Movie
-from ad_studio.media.soundtrack import Soundtrack, to_stereo
+from ad_studio.media.probe import SAMPLES_PER_MS, Movie
+from ad_studio.media.soundtrack import Samples, Soundtrack, to_stereo
 from ad_studio.narration.mixer import Mixer
+from ad_studio.ui.playback.device import Tone, float_format, sounded
 
 _BUFFER = 250  # ms
 _FRAME_BYTES = 8  # two float32 channels
@@ -19,7 +21,7 @@ _STALLED = 3000  # ms without the device taking sound
 
 
 class Clock(NamedTuple):
-    """What is being heard: at the monotonic time t, in ms, the film is at t + offset."""
+    """What is being heard: at the monotonic time t, in ms, the played clock is at t + offset."""
 
     run: int
     offset: float
@@ -30,7 +32,7 @@ def now() -> float:
 
 
 class Speaker(QObject):
-    """`mixer` and `clock` are each replaced whole, so the two threads need no lock."""
+    """Its public attributes are each replaced whole, so the two threads need no lock."""
 
     silent = Signal(str)  # why the film plays without sound
     _start_asked = Signal(int, int)
@@ -39,7 +41,9 @@ class Speaker(QObject):
 
     def __init__(self, movie: Movie, mixer: Mixer) -> None:
         super().__init__()
-        self.mixer = mixer
+        self.movie, self.mixer = movie, mixer
+        self.volumes = 1.0, 1.0  # of the programme and the narration
+        self.tones: Sequence[Tone] = ()
         self.clock = Clock(-1, 0)
         self._soundtrack = Soundtrack(movie)
         self._sink: QAudioSink | None = None
@@ -77,11 +81,7 @@ class Speaker(QObject):
         # Asked each time, so that headphones plugged in since are used.
         device = QMediaDevices.defaultAudioOutput()
         if not device.isNull():
-            form = QAudioFormat()
-            form.setSampleRate(SAMPLE_RATE)
-            form.setChannelCount(2)
-            form.setSampleFormat(QAudioFormat.SampleFormat.Float)
-            self._sink = QAudioSink(device, form)
+            self._sink = QAudioSink(device, float_format(2))
             self._sink.setBufferSize(_BUFFER * SAMPLES_PER_MS * _FRAME_BYTES)
             self._stream = self._sink.start()
         if self._stream is None:
@@ -107,14 +107,22 @@ class Speaker(QObject):
         count = self._sink.bytesFree() // _FRAME_BYTES
         if count >= 20 * SAMPLES_PER_MS:
             try:
-                mixed = self.mixer.mix(self._next, self._soundtrack.read(self._next, count))
+                mixed = self._block(count)
             except Exception as error:  # an unplugged disk, say: the editor carries on
                 self._go_on_silently(explain(error))
                 return
-            self._next += self._stream.write(np.clip(to_stereo(mixed), -1, 1).tobytes()) // _FRAME_BYTES
+            self._next += self._stream.write(np.clip(mixed, -1, 1).tobytes()) // _FRAME_BYTES
             self._fed_at = now()
         elif now() - self._fed_at > _STALLED:
             self._go_on_silently("The sound device has stopped.")
+
+    def _block(self, count: int) -> Samples:
+        mixer, start = self.mixer, self._next
+        if self._soundtrack.movie != self.movie:
+            self._soundtrack.close()
+            self._soundtrack = Soundtrack(self.movie)
+        mixed = mixer.mix(start, self._soundtrack.read_held(start, count, mixer.holds), self.volumes)
+        return to_stereo(mixed) + sounded(self.tones, start, count)
 
     def _go_on_silently(self, reason: str) -> None:
         self._stop()

@@ -38,18 +38,18 @@ class Overview(QWidget):
         self._drawn = self._drawn or self._draw()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._drawn)
-            painter.setPen(QColor(theme.FOCUS))
-            painter.setBrush(theme.tinted(theme.FOCUS, 0.12))
+            painter.setPen(QColor(theme.look.focus))
+            painter.setBrush(theme.tinted(theme.look.focus, 0.12))
             painter.drawRect(box(self._view, self._tracks.view.span, Band(0, self.height() - 1)).adjusted(0, 0, -1, 0))
 
     def _draw(self) -> QPixmap:
         pixmap = QPixmap(self.size())
-        pixmap.fill(QColor(theme.FIELD))
+        pixmap.fill(QColor(theme.look.field))
         with QPainter(pixmap) as painter:
             fill_spans(
-                painter, self._view, self._session.checker.dialogue, Band(4, 4), theme.tinted(theme.DIALOGUE, 0.8)
+                painter, self._view, self._session.checker.dialogue, Band(4, 4), theme.tinted(theme.look.dialogue, 0.8)
             )
-            for status, colour in theme.STATUS.items():
+            for status, colour in theme.look.status.items():
                 spans = ((cue.start, cue.end) for cue in self._session.script.cues if cue.status is status)
                 fill_spans(painter, self._view, spans, Band(10, 6), theme.tinted(colour, 0.8))
         return pixmap

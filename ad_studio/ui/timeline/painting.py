@@ -18,7 +18,10 @@ from ad_studio.ui.timeline.filmstrip import Filmstrip
 from ad_studio.ui.timeline.view import Band, View
 
 _TICK_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200)
-_DETAILED = 14  # pixels; a narrower cue is a plain bar
+_DETAILED = 24  # pixels; a narrower cue is a plain bar
+_WORDLESS = 150  # ms a pixel, past which no line of dialogue has room for its words
+_LABELLED = 4  # heights of a line of text that a gap has to be wide, to show its length
+_MOST_LETTERS = 300
 
 
 def box(view: View, span: Span, band: Band) -> QRectF:
@@ -51,10 +54,10 @@ def paint_ruler(painter: QPainter, view: View, band: Band, session: Session) -> 
     for frame in range(first - (first + timecode.first_frame) % step, timecode.frame_at(view.span.end) + 1, step):
         time = timecode.time_of(frame)
         x = round(view.x(time))
-        painter.setPen(QColor(theme.LINE))
+        painter.setPen(QColor(theme.look.line))
         painter.drawLine(x, band.top + 5, x, band.bottom)
         if frame >= 0:
-            painter.setPen(QColor(theme.MUTED))
+            painter.setPen(QColor(theme.look.muted))
             painter.drawText(QPointF(x + 5, band.bottom - 7), timecode.label(time))
 
 
@@ -67,17 +70,17 @@ def paint_picture(painter: QPainter, view: View, band: Band, session: Session, f
     for start, image in zip(starts, filmstrip.images(times), strict=True):
         tile = QRectF(view.x(start), band.top, step / view.scale - 1, band.height)
         if image is None:
-            painter.fillRect(tile, QColor(theme.FIELD))
+            painter.fillRect(tile, QColor(theme.look.field))
         else:
             shown = min(image.width(), image.height() * tile.width() / tile.height())
             painter.drawImage(tile, image, QRectF((image.width() - shown) / 2, 0, shown, image.height()))
     cuts = session.cuts[bisect_left(session.cuts, view.span.start) : bisect_left(session.cuts, view.span.end)]
     marks = (Span(cut, cut + round(2 * view.scale)) for cut in cuts)
-    fill_spans(painter, view, marks, Band(band.top - 5, 10), QColor(theme.TEXT))
+    fill_spans(painter, view, marks, Band(band.top - 5, 10), QColor(theme.look.text))
 
 
 def paint_sound(painter: QPainter, view: View, band: Band, session: Session) -> None:
-    painter.fillRect(QRectF(0, band.top, view.width, band.height), QColor(theme.FIELD))
+    painter.fillRect(QRectF(0, band.top, view.width, band.height), QColor(theme.look.field))
     dialogue = touching(session.checker.dialogue, view.span)
     peaks = session.sound.peaks
     if len(peaks):
@@ -88,27 +91,64 @@ def paint_sound(painter: QPainter, view: View, band: Band, session: Session) -> 
         )
         heights = np.maximum.reduceat(peaks[: edges[-1] + 1], edges)[:-1] * (band.height / 510)
         inside = np.abs(np.arange(band.height) - band.height / 2 + 0.5)[:, None] <= np.maximum(heights, 0.5)
-        painter.drawImage(0, band.top, _image(inside * np.uint32(QColor(theme.WAVE).rgba())))
+        painter.drawImage(0, band.top, _image(inside * np.uint32(QColor(theme.look.wave).rgba())))
     else:
-        painter.setPen(QColor(theme.MUTED))
+        painter.setPen(QColor(theme.look.muted))
         words = "This film has no soundtrack" if session.sound_known else "The soundtrack has not been analysed yet"
         painter.drawText(QRectF(0, band.top, view.width, band.height), Qt.AlignmentFlag.AlignCenter, words)
-    fill_spans(painter, view, dialogue, band, theme.tinted(theme.DIALOGUE, 0.3))
-    fill_spans(painter, view, dialogue, Band(band.top, 2), QColor(theme.DIALOGUE))
-    painter.setPen(QColor(theme.TEXT))
-    room = (painter.fontMetrics().horizontalAdvance("Dialogue") + 8) * view.scale
-    for span in dialogue:
-        if span.length > room:
-            painter.drawText(box(view, span, band).adjusted(4, 3, 0, 0), "Dialogue")
+    fill_spans(painter, view, dialogue, band, theme.tinted(theme.look.dialogue, 0.3))
+    fill_spans(painter, view, dialogue, Band(band.top, 2), QColor(theme.look.dialogue))
+    painter.setPen(QColor(theme.look.text))
+    settings, room = session.script.settings, (painter.fontMetrics().horizontalAdvance("Dialogue") + 8) * view.scale
+    if view.scale > _WORDLESS:
+        return
+    lines = settings.spoken_lines
+    first, stop = (bisect_left(lines, time, key=lambda line: line.start) for time in view.span)
+    said = [(Span(line.start, line.end), line.text) for line in lines[max(0, first - 1) : stop]]
+    unworded = [(span, "Dialogue") for span in dialogue if not any(span.overlap(line) for line, _ in said)]
+    for span, words in (*said, *unworded):
+        if span.length > room and span.overlap(view.span):
+            _write(painter, box(view, span, band), words)
+
+
+def paint_gaps(painter: QPainter, view: View, band: Band, session: Session) -> None:
+    """Where there is room to speak, and what is protected."""
+    rule = Band(band.top + band.height // 2 - 1, 2)
+    kinds = (session.gaps, theme.look.good), (session.script.settings.protected, theme.look.focus)
+    for spans, colour in kinds:
+        shown = touching(spans, view.span)
+        fill_spans(painter, view, shown, rule, theme.tinted(colour, 0.7))
+        painter.setPen(QColor(colour))
+        for span in (span for span in shown if span.length > _LABELLED * band.height * view.scale):
+            words = f" {span.length / 1000:.1f} s " if spans is session.gaps else " Protected "
+            area = painter.boundingRect(box(view, span, band), Qt.AlignmentFlag.AlignCenter, words)
+            painter.fillRect(area, QColor(theme.look.panel))
+            painter.drawText(area, words)
+
+
+def paint_range(painter: QPainter, view: View, band: Band, span: Span) -> None:
+    painter.setPen(QColor(theme.look.focus))
+    painter.setBrush(theme.tinted(theme.look.focus, 0.18))
+    painter.drawRect(box(view, span, band))
+
+
+def _write(painter: QPainter, area: QRectF, words: str) -> None:
+    """As many whole lines as fit."""
+    area = area.adjusted(max(5, 5 - area.left()), 3, -4, -7)
+    line = painter.fontMetrics().lineSpacing()
+    area.setHeight(max(1, area.height() // line) * line)
+    painter.drawText(area, Qt.TextFlag.TextWordWrap, words[:_MOST_LETTERS])
 
 
 def paint_cues(painter: QPainter, view: View, band: Band, session: Session, dragged: Mapping[str, Cue | None]) -> None:
-    painter.fillRect(QRectF(0, band.top, view.width, band.height), QColor(theme.FIELD))
+    painter.fillRect(QRectF(0, band.top, view.width, band.height), QColor(theme.look.field))
     band = Band(band.top + 3, band.height - 6)
-    fill_spans(painter, view, touching(session.checker.dialogue, view.span), band, theme.tinted(theme.DIALOGUE, 0.1))
+    fill_spans(
+        painter, view, touching(session.checker.dialogue, view.span), band, theme.tinted(theme.look.dialogue, 0.1)
+    )
     cues = [dragged.get(cue.id) or cue for cue in session.script.during(view.span)]
     selected, wide = set(session.selection), _DETAILED * view.scale
-    for status, colour in theme.STATUS.items():
+    for status, colour in theme.look.status.items():
         narrow = ((cue.start, cue.end) for cue in cues if cue.status is status and cue.end - cue.start < wide)
         fill_spans(painter, view, narrow, band, theme.tinted(colour, 0.7))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -119,17 +159,17 @@ def paint_cues(painter: QPainter, view: View, band: Band, session: Session, drag
 
 
 def _paint_cue(painter: QPainter, view: View, band: Band, session: Session, cue: Cue, selected: bool) -> None:
-    colour = theme.STATUS[cue.status]
+    colour = theme.look.status[cue.status]
     area = box(view, cue.span, band).adjusted(1, 0.5, -1, -0.5)
     # A proposal's outline is dashed, so status does not rest on colour.
     style = Qt.PenStyle.DashLine if cue.status is Status.PROPOSED and not selected else Qt.PenStyle.SolidLine
-    painter.setPen(QPen(QColor("white" if selected else colour), 2 if selected else 1, style))
+    painter.setPen(QPen(QColor(theme.look.text if selected else colour), 2 if selected else 1, style))
     painter.setBrush(theme.tinted(colour, (0.3 if selected else 0.17) if cue.heard else 0.05))
     painter.drawRoundedRect(area, 4, 4)
-    if cue.heard and (fit := session.checker.fit_of(cue)):
+    if cue.heard and not cue.holds and (fit := session.checker.fit_of(cue)):
         blocked = any(problem.blocks for problem in session.checker.problems(cue))
         spoken = box(view, Span(cue.start, cue.start + fit.length), band)
-        painter.setPen(QPen(QColor(theme.ERROR if blocked else colour), 3))
+        painter.setPen(QPen(QColor(theme.look.error if blocked else colour), 3))
         painter.drawLine(
             QLineF(spoken.left() + 4, area.bottom() - 4, max(spoken.left() + 4, spoken.right() - 4), area.bottom() - 4)
         )
@@ -137,10 +177,7 @@ def _paint_cue(painter: QPainter, view: View, band: Band, session: Session, cue:
         font = painter.font()
         font.setStrikeOut(not cue.heard)
         painter.setFont(font)
-        painter.setPen(QColor(theme.TEXT if cue.heard else theme.MUTED))
-        words = area.adjusted(max(5, 5 - area.left()), 3, -4, -7)
-        line = painter.fontMetrics().lineSpacing()
-        words.setHeight(max(1, words.height() // line) * line)
-        painter.drawText(words, Qt.TextFlag.TextWordWrap, cue.text or "(empty)")
+        painter.setPen(QColor(theme.look.text if cue.heard else theme.look.muted))
+        _write(painter, area, ("[Hold] " if cue.holds else "") + (cue.text or "(empty)"))
         font.setStrikeOut(False)
         painter.setFont(font)

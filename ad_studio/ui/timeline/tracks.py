@@ -12,7 +12,7 @@ from ad_studio.ui.session import Session
 from ad_studio.ui.timeline import painting
 from ad_studio.ui.timeline.dragging import Drag, Grip
 from ad_studio.ui.timeline.filmstrip import Filmstrip
-from ad_studio.ui.timeline.view import Lanes, View
+from ad_studio.ui.timeline.view import Band, Lanes, View
 
 _GRIP = 6  # pixels
 _OPENING_SCALE = 32.0  # ms a pixel: a cue's text can be read
@@ -32,10 +32,11 @@ class Tracks(QWidget):
         self._drag: Drag | None = None
         self._dragged: Change | None = None
         self._scrubbing = False
+        self._range_from: int | None = None  # ms at which the pointer went down, below the picture
         self.setAccessibleName("Timeline")
         self.setAccessibleDescription("The cue list holds the same cues, for the keyboard.")
         self.setFont(theme.font(0.9, digits=True))
-        self.setMinimumHeight(9 * self.fontMetrics().height())
+        self.setMinimumHeight(8 * self.fontMetrics().height())
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -79,22 +80,25 @@ class Tracks(QWidget):
         x = self._playhead = round(self.view.x(self._player.position))
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._drawn)
-            painter.setPen(QColor(theme.PLAYHEAD))
-            painter.setBrush(QColor(theme.PLAYHEAD))
+            painter.setPen(QColor(theme.look.playhead))
+            painter.setBrush(QColor(theme.look.playhead))
             painter.drawLine(x, 0, x, self.height())
             painter.drawPolygon([QPointF(x - 5, 0), QPointF(x + 5, 0), QPointF(x, 7)])
 
     def _draw(self) -> QPixmap:
         pixmap = QPixmap(self.size() * self.devicePixelRatioF())
         pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-        pixmap.fill(QColor(theme.PANEL))
+        pixmap.fill(QColor(theme.look.panel))
         lanes, view, session = self.lanes, self.view, self._session
         with QPainter(pixmap) as painter:
             painter.setFont(self.font())
             painting.paint_ruler(painter, view, lanes.ruler, session)
             painting.paint_picture(painter, view, lanes.picture, session, self.filmstrip)
             painting.paint_sound(painter, view, lanes.sound, session)
+            painting.paint_gaps(painter, view, lanes.gaps, session)
             painting.paint_cues(painter, view, lanes.cues, session, self._dragged.cues if self._dragged else {})
+            if session.range:
+                painting.paint_range(painter, view, Band(0, self.height() - 1), session.range)
         return pixmap
 
     def _under(self, point: QPointF) -> Drag | None:
@@ -109,13 +113,22 @@ class Tracks(QWidget):
         grip: Grip = "start" if time < cue.start + reach else "end" if time > cue.end - reach else "body"
         return Drag(cue, grip, time)
 
+    def _mark(self, span: Span, pointer: QPointF) -> None:
+        self._session.mark(span)
+        if pointer.y() >= self.lanes.cues.top:
+            self._session.select([cue.id for cue in self._session.script.during(span)])
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
         self._drag = self._under(event.position())
         if self._drag is None:
-            self._scrubbing = True
-            self._player.seek(self.view.time(event.position().x()))
+            time = self.view.time(event.position().x())
+            self._scrubbing = event.position().y() < self.lanes.sound.top
+            self._range_from = None if self._scrubbing else time
+            if not self._scrubbing:
+                self._session.mark(None)
+            self._player.seek(time)
             return
         key, selection = self._drag.cue.id, self._session.selection
         others = [other for other in selection if other != key]
@@ -130,6 +143,9 @@ class Tracks(QWidget):
         if self._scrubbing:
             self._player.pause()
             self._player.seek(time)
+        elif self._range_from is not None:
+            if abs(time - self._range_from) > 3 * self.view.scale:
+                self._mark(Span(*sorted((self._range_from, max(0, min(time, self.view.duration))))), event.position())
         elif self._drag is None:
             under = self._under(event.position())
             edge = under is not None and under.grip != "body"
@@ -143,7 +159,7 @@ class Tracks(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, change = self._drag, self._dragged
-        self._drag, self._dragged, self._scrubbing = None, None, False
+        self._drag, self._dragged, self._range_from, self._scrubbing = None, None, None, False
         if drag and change is not None:
             self._session.do("Move" if drag.grip == "body" else "Trim", change)
             self.redraw()

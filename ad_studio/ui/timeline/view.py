@@ -53,14 +53,16 @@ class Lanes(NamedTuple):
     ruler: Band
     picture: Band
     sound: Band
+    gaps: Band
     cues: Band
 
     @classmethod
     def within(cls, height: int, line: int) -> "Lanes":
         """`line` is the height of a line of text."""
         ruler = Band(0, line + 9)
-        rest = height - ruler.height - 9
+        rest = height - ruler.height - line - 6
         picture = Band(ruler.bottom, min(72, rest * 27 // 100))
-        cues_height = max(line + 10, rest * 38 // 100)
+        cues_height = max(line + 10, rest * 42 // 100)
         sound = Band(picture.bottom + 3, max(1, rest - picture.height - cues_height))
-        return cls(ruler, picture, sound, Band(sound.bottom + 3, cues_height))
+        gaps = Band(sound.bottom, line)
+        return cls(ruler, picture, sound, gaps, Band(gaps.bottom, cues_height))

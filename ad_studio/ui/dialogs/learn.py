@@ -121,7 +121,7 @@ class LearnDialog(QDialog):
             }
             self._tell(endings.get(message.outcome, message.message))
             if not self.isVisible() and message.outcome != "cancelled":
-                self._notice.tell(self.outcome.text(), message.outcome == "failed", ("Show", self.show))
+                self._notice.tell(self.outcome.text(), message.outcome != "done", ("Show", self.show))
 
     def _use(self, checkpoint: Path, which: str) -> None:
         preferences.set_engine(replace(preferences.engine(), checkpoint=checkpoint))

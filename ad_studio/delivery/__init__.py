@@ -1,0 +1,1 @@
+"""Checking and exporting a script, for the editor and the command line alike."""
