@@ -8,7 +8,12 @@ import pytest
 from hypothesis import settings
 
 from ad_studio.cli.main import main
+from ad_studio.core.script import Script
+from ad_studio.core.settings import Settings
+from ad_studio.media.probe import probe
 from ad_studio.narration.voices import Voices
+from ad_studio.opening import link_to
+from ad_studio.store.project import Project
 from tests.support.clips import ffmpeg, numbered_clip
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -73,3 +78,14 @@ def studio(capsys):
 @pytest.fixture(scope="session")
 def command():
     return [sys.executable, "-m", "ad_studio"]
+
+
+@pytest.fixture
+def described(tmp_path):
+    """Makes a project for a movie, with these cues and settings."""
+
+    def make(movie, *cues, name="p.adstudio", **settings):
+        Project.create(tmp_path / name, link_to(probe(movie)), Script(cues, Settings(**settings))).close()
+        return tmp_path / name
+
+    return make

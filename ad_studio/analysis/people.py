@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from PIL.Image import Image
+from torch.nn.functional import normalize
 from transformers import AutoImageProcessor, AutoModel, AutoModelForObjectDetection
 from transformers.utils import logging
 
@@ -52,12 +53,16 @@ class People:
         found: Any = self._to_find.post_process_object_detection(output, _SURE)[0]
         names = self._finder.config.id2label
         rows = zip(found["labels"].tolist(), found["boxes"].clamp(0, 1).tolist(), strict=True)
-        return [tuple(box) for label, box in rows if names[label] in _FIGURES]
+        boxes = sorted((tuple(box) for label, box in rows if names[label] in _FIGURES), key=area, reverse=True)
+        # DETR may find one person twice, with and without an arm.
+        return [
+            box for at, box in enumerate(boxes) if all(shared_area(box, big) < 0.85 * area(box) for big in boxes[:at])
+        ]
 
     @torch.no_grad()
     def _figure(self, picture: Image, box: Box) -> Figure:
-        left, top, right, bottom = np.array(box) * (picture.size * 2)
-        # Head and shoulders, which a close-up and a long shot have in common.
-        crop = picture.crop((left, top, right + 1, min(bottom, top + 1.2 * (right - left)) + 1))
-        looks = self._describer(**self._to_describe(crop, return_tensors="pt").to(self._device)).pooler_output[0]
-        return Figure(box, torch.nn.functional.normalize(looks, dim=0).cpu().numpy())
+        crop = picture.crop(tuple(np.array(box, dtype=float) * (picture.size * 2) + (0, 0, 1, 1)))
+        output = self._describer(**self._to_describe(crop, return_tensors="pt").to(self._device))
+        patches = normalize(output.last_hidden_state[0, 1:], dim=1).unflatten(0, (16, 16))  # [rows, columns, 384]
+        # Head and chest. The box's edges hold the scenery, which everyone in a scene has in common.
+        return Figure(box, normalize(patches[1:11, 5:11].mean(dim=(0, 1)), dim=0).cpu().numpy())

@@ -32,6 +32,7 @@ class PictureAnalysis:
         self.steps = steps_in(movie.duration)
         self._embed = embed
         self._reader = FrameReader(movie)
+        self.damage: set[int] = set()  # ms, in what has been watched
         self._chunk = lru_cache(maxsize=32)(self._load_chunk)
 
     def close(self) -> None:
@@ -44,6 +45,7 @@ class PictureAnalysis:
             progress("Watching the film", len(chunks) / len(numbers))
             chunks.append(self._chunk(number))
         whole = _joined(chunks)
+        self.damage.update(whole["damage"].tolist())
         rows = slice(first % CHUNK, first % CHUNK + stop - first)
         cuts = find_cuts(whole["times"], whole["changes"])
         return Watched(whole["features"][rows].astype(np.float32), whole["black"][rows], cuts)
@@ -85,6 +87,7 @@ class PictureAnalysis:
         return {
             "features": self._embed(np.stack(pictures))[rows].astype(np.float16),
             "black": np.array(black),
+            "damage": np.array([time for time in reader.damage if time // STEP // CHUNK == number], dtype=np.int64),
             "times": np.array(times, dtype=np.int64),
             "changes": np.array(changes, dtype=np.float32),
         }
@@ -107,7 +110,7 @@ def cached_cuts(movie: Movie) -> list[int]:
 
 
 def _entry(movie: Movie, number: int) -> str:
-    return f"{movie.fingerprint}/picture-1-{number}"
+    return f"{movie.fingerprint}/picture-2-{number}"
 
 
 def _joined(chunks: list[cache.Arrays]) -> cache.Arrays:

@@ -1,7 +1,7 @@
 """One pass over the soundtrack for dialogue, waveform and loudness."""
 
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ad_studio.analysis.speech import SpeechDetector, speech_spans
 from ad_studio.core.progress import Progress, silent
 from ad_studio.core.spans import Span
+from ad_studio.media.damage import named
 from ad_studio.media.loudness import BLOCK, block_power, loudness
 from ad_studio.media.probe import SAMPLES_PER_MS, Movie
 from ad_studio.media.soundtrack import Soundtrack, voices_of
@@ -23,6 +24,7 @@ class Sound:
     speech: list[Span]
     peaks: NDArray[np.uint8]  # for each PEAK_STEP: the root of the peak, of 255
     power: NDArray[np.float32]  # for each loudness block
+    faults: tuple[str, ...] = ()  # of the file, for the user
 
     def loudness(self, span: Span | None = None) -> float:
         """In LUFS, of a stretch or of the whole programme."""
@@ -35,23 +37,24 @@ NO_SOUND = Sound([], np.zeros(0, np.uint8), np.zeros(0, np.float32))
 
 def analyse_sound(movie: Movie, progress: Progress = silent) -> Sound:
     if movie.audio_stream is None:
-        return NO_SOUND
+        return replace(NO_SOUND, faults=movie.faults)
     return _sound(cache.cached(_entry(movie), lambda: _listen(movie, progress)), movie)
 
 
 def cached_sound(movie: Movie) -> Sound | None:
     if movie.audio_stream is None:
-        return NO_SOUND
+        return analyse_sound(movie)
     arrays = cache.load(_entry(movie))
     return _sound(arrays, movie) if arrays else None
 
 
 def _entry(movie: Movie) -> str:
-    return f"{movie.fingerprint}/sound-1-{movie.audio_stream}-{movie.dialogue_channel}"
+    return f"{movie.fingerprint}/sound-2-{movie.audio_stream}-{movie.dialogue_channel}"
 
 
 def _sound(arrays: cache.Arrays, movie: Movie) -> Sound:
-    return Sound(speech_spans(arrays["speech"], movie.duration), arrays["peaks"], arrays["power"])
+    faults = (*movie.faults, *arrays["faults"].tolist())
+    return Sound(speech_spans(arrays["speech"], movie.duration), arrays["peaks"], arrays["power"], faults)
 
 
 def _listen(movie: Movie, progress: Progress) -> cache.Arrays:
@@ -65,4 +68,7 @@ def _listen(movie: Movie, progress: Progress) -> cache.Arrays:
             loudest = np.abs(samples).reshape(-1, PEAK_STEP * SAMPLES_PER_MS * movie.channels).max(axis=1)
             peaks.append((255 * np.sqrt(loudest.clip(max=1))).astype(np.uint8))
             power.append(block_power(samples))
-    return {"speech": np.concatenate(speech), "peaks": np.concatenate(peaks), "power": np.concatenate(power)}
+    faults = named("The sound is damaged, and silent for a moment,", soundtrack.damage)
+    faults += named("The sound's sample rate or channels change, and are converted,", soundtrack.changes)
+    parts = {"speech": np.concatenate(speech), "peaks": np.concatenate(peaks), "power": np.concatenate(power)}
+    return parts | {"faults": np.array(faults, dtype=str)}

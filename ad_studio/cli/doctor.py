@@ -3,36 +3,48 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 
 from ad_studio.cli.progress import Bars
+from ad_studio.core.english import counted
 from ad_studio.core.errors import explain
-from ad_studio.core.settings import DEFAULT_VOICE
-from ad_studio.models import hub
+from ad_studio.models import hub, transfer
 from ad_studio.resources import STARTER
 
 HELP = "list the devices, models and voices, and how to mend what is missing"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--download", action="store_true", help="fetch the missing models now, to work offline later")
+    parser.add_argument(
+        "--download",
+        nargs="?",
+        const="default",
+        choices=("default", "all"),
+        help="fetch models now, to work offline later",
+    )
+    parser.add_argument("--export-models", type=Path, metavar="FOLDER", help="for a computer with no network")
+    parser.add_argument("--import-models", type=Path, metavar="FOLDER", help="from such a folder")
 
 
 def run(arguments: Namespace) -> int:
     from ad_studio.store import cache
 
-    models = [hub.CLIP, hub.GPT2, hub.SMOLVLM, hub.piper_voice(DEFAULT_VOICE.partition(":")[2])]
-    if arguments.download:
-        with Bars() as progress:
-            for model in models:
-                hub.fetch(model, progress)
-    for model in (*models, hub.DETR, hub.DINO, hub.WHISPER):
+    with Bars() as progress:
+        if arguments.import_models:
+            transfer.import_models(arguments.import_models, progress)
+        for model in {None: (), "default": hub.USUAL, "all": hub.USUAL + hub.OPTIONAL}[arguments.download]:
+            hub.fetch(model, progress)
+        if arguments.export_models:
+            copied = transfer.export_models(arguments.export_models, progress)
+            print(f"Copied {counted(len(copied), 'model')} to {arguments.export_models}.")
+    for model in hub.USUAL + hub.OPTIONAL:
         state = "ready" if hub.find(model) else f"not here yet; {model.megabytes} MB will download on first use"
-        print(f"Model: {model.title}: {state}")
+        print(f"Model: {model.title} ({model.licence}): {state}")
     print(f"Cache: {cache.folder()}")
     parts: list[tuple[str, Callable[[], str], str]] = [
         ("Checkpoint", lambda: f"{STARTER.stat().st_size / 1e6:.0f} MB", "Install AD Studio again."),
         ("Device", _device, "Install AD Studio again."),
-        ("Qt", _qt, "packaging/run installs Qt's system libraries."),
+        ("Qt", _qt, "Install AD Studio again; in a clone, packaging/run does."),
         ("libVLC", _vlc, "Install VLC. Until then a slower player is used."),
         ("Voices", _voices, "Install espeak-ng for the system's voices."),
     ]

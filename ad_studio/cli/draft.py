@@ -85,6 +85,8 @@ def _draft(source: Path, arguments: Namespace, drafter: Callable[[], "Drafter"],
             settings = replace(settings, cast=joined(settings.cast, cast_of(arguments.cast)))
         movie = movie.as_set(settings)
         sound = analyse_sound(movie, progress)
+        for fault in sound.faults:
+            print(f"ad-studio: {movie.path}: {fault}", file=sys.stderr)
         drafter()  # before the project is made, so that a failed download leaves nothing behind
         project = stack.enter_context(closing(open_for(movie, output, origin.script if origin else None, origin)))
         if origin:
@@ -95,7 +97,7 @@ def _draft(source: Path, arguments: Namespace, drafter: Callable[[], "Drafter"],
             project.apply(edits.propose(script, proposals.stretch, proposals.cues))
             count += len(proposals.cues)
             if proposals.remark:
-                print(f"ad-studio: {proposals.remark}", file=sys.stderr)
+                print(f"ad-studio: {movie.path}: {proposals.remark}", file=sys.stderr)
         if arguments.accept:
             project.apply(edits.amend([c for c in script.cues if c.status is Status.PROPOSED], status=Status.ACCEPTED))
         if arguments.transcribe:

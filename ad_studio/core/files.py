@@ -1,7 +1,9 @@
 """Writing a file so that a failure leaves the older one whole."""
 
 import os
+import time
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,8 +17,12 @@ def replacing(target: Path, durable: bool = True) -> Iterator[Path]:
 
     `durable` waits for the disk first, so that a power cut cannot leave an empty file.
     """
-    scratch = target.with_name(f".{uuid.uuid4().hex[:12]}.part{target.suffix}")
+    mark = f".{zlib.crc32(os.fsencode(target.name)):08x}"
+    scratch = target.with_name(f"{mark}-{uuid.uuid4().hex[:8]}.part{target.suffix}")
     try:
+        for left in target.parent.glob(f"{mark}-*.part*") if durable else ():  # by a crash; it may be gigabytes
+            if time.time() - left.stat().st_mtime > 3600:
+                left.unlink()
         scratch.touch()
         try:
             yield scratch

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import av
 
+from ad_studio.analysis.sound import analyse_sound
 from ad_studio.core.checks import Problem
 from ad_studio.core.cue import Status
 from ad_studio.core.english import counted
@@ -63,6 +64,7 @@ def export(script: Script, movie: Movie | None, order: Order, voices: Voices, pr
     with replacing(path) as scratch:
         if target.kind == "sound":
             problems = check(final, job.movie, voices, progress)
+            job.remarks.extend(analyse_sound(job.movie).faults)
         elif target.kind == "script":
             try:
                 if movie is None:

@@ -3,27 +3,24 @@
 A guess differs from answer to answer, and what is really there recurs.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product, takewhile
 from statistics import fmean
 
-from ad_studio.drafting.clauses import Clause, is_plain, parse
+from ad_studio.drafting.clauses import ANIMALS, PEOPLE, Clause, is_plain, parse
 from ad_studio.drafting.moment import Candidate
 from ad_studio.drafting.quality import content
 
 _KEPT = 0.5  # the share of the other answers that must bear out an optional phrase
-_WORTH_SAYING = 0.5  # the share at which a word neither adds to a line's belief nor takes from it
+_WORTH_SAYING = 0.45  # the share at which a word neither adds to a line's belief nor takes from it
+_DOUBT = 3.0  # how much more a word below that share takes, since a false line is worse than a thin one
 _UNSURE = 0.25  # a line with a word below this share is marked
-_ALONE = 0.6  # belief lost for a word that no other answer has
-_THIN = 0.6  # and for having no verb, or hardly any words
+_THIN = 0.5  # belief lost for having no verb, or hardly any words
+# What the model says when it cannot tell, so that it recurs without being true.
+_HABITS, _HABIT = content("person stands sits"), 0.25
 
-PEOPLE = {"man", "woman", "boy", "girl", "person", "child", "lady", "soldier", "teenager", "figure", "individual"}
-ANIMALS = {
-    *("cat", "dog", "puppy", "kitten", "rabbit", "bunny", "bear", "fox", "wolf", "squirrel", "mouse", "rat", "pig"),
-    *("horse", "donkey", "cow", "sheep", "goat", "deer", "elephant", "monkey", "gorilla", "lion", "tiger", "raccoon"),
-    *("hamster", "chipmunk", "kangaroo", "koala", "panda", "lizard", "frog", "dinosaur", "bat", "animal"),
-}
 _PLACES = {"in", "on", "under", "beside", "near", "among", "next", "inside"}
 _KINDS = (("a person", PEOPLE), ("an animal", ANIMALS))
 
@@ -39,8 +36,8 @@ def agreed(answers: Sequence[Sequence[Candidate]], earlier: Sequence[str]) -> li
     vouched = {word for line in earlier if (clause := parse(line)) for word in content(clause.subject)}
 
     def support(text: str) -> list[float]:
-        votes = (mentions[word] - 1 + (word in vouched) for word in content(text))
-        return [min(1.0, count / max(1, len(answers) - 1)) for count in votes] or [0.0]
+        votes = {word: (mentions[word] - 1 + (word in vouched)) / max(1, len(answers) - 1) for word in content(text)}
+        return [min(1.0, share) - _HABIT * (word in _HABITS) for word, share in votes.items()] or [0.0]
 
     def borne_out(phrase: str) -> bool:
         return min(support(phrase)) >= _KEPT and is_plain(phrase)
@@ -55,7 +52,9 @@ def agreed(answers: Sequence[Sequence[Candidate]], earlier: Sequence[str]) -> li
         subject = _subject(clause.subject, [word for word in clause.subject.split() if not borne_out(word)])
         for shorter in _trimmed(Clause(subject, about, clause.action, circumstances)):
             shares = support(str(shorter))
-            belief = line.belief + sum(share - _WORTH_SAYING - _ALONE * (not share) for share in shares)
+            belief = line.belief + sum(
+                (share - _WORTH_SAYING) * (_DOUBT if share < _WORTH_SAYING else 1) for share in shares
+            )
             belief -= _THIN * ((not shorter.action) + (len(shares) < 3) + (len(shares) < 2))
             unsure = fmean(shares) < _KEPT or min(shares) < _UNSURE
             candidates.append(Candidate(str(shorter), line.writer, belief, unsure))
@@ -88,3 +87,6 @@ def _trimmed(clause: Clause) -> Iterator[Clause]:
     _, _, rest = clause.action.partition(" ")
     if place := next((part for part in (rest, *clause.circumstances) if part.partition(" ")[0] in _PLACES), None):
         yield Clause(clause.subject, clause.about_subject, "", (place,))
+        # Or only on where.
+        if setting := re.fullmatch(r"(?:in|on|inside) (an? \w+ \w+.*)", place):
+            yield Clause(setting[1], (), "", ())

@@ -8,9 +8,18 @@ from ad_studio.core.english import ARTICLES, LINKS, sentence
 from ad_studio.drafting.grammar import can_be, verb_of
 from ad_studio.drafting.style import main_verb
 
+PEOPLE = {"man", "woman", "boy", "girl", "person", "child", "lady", "soldier", "teenager", "figure", "individual"}
+ANIMALS = {
+    *("cat", "dog", "puppy", "kitten", "rabbit", "bunny", "bear", "fox", "wolf", "squirrel", "mouse", "rat", "pig"),
+    *("horse", "donkey", "cow", "sheep", "goat", "deer", "elephant", "monkey", "gorilla", "lion", "tiger", "raccoon"),
+    *("hamster", "chipmunk", "kangaroo", "koala", "panda", "lizard", "frog", "dinosaur", "bat", "animal", "creature"),
+}
+
 _LEAD_IN = re.compile(
-    r"^(?:(?:in )?(?:this|the) (?:\w+ ){0,1}\w+(?: shows| depicts| showcases| features| captures|,)|there (?:is|are)|"
-    r"an? (?:[\w,-]+ ){0,2}(?:view|close-up|shot|scene|animation|image|picture|illustration|depiction) (?:of|with)) ",
+    r"^(?:(?:in )?(?:this|the) (?:\w+ ){0,1}\w+(?: shows| depicts| showcases| features| captures|,)|"
+    r"there (?:is|are)|the interior of|"
+    r"(?:an?|the) (?:[\w,-]+ ){0,3}(?:view|close-up|shot|scene|animation|image|picture|illustration|depiction|footage) "
+    r"(?:of|with|shows)) ",
     re.IGNORECASE,
 )
 # Judgements, and words about the film and not its story.
@@ -21,13 +30,10 @@ _FLUFF = re.compile(
     re.IGNORECASE,
 )
 _NOT_SEEN = re.compile(
-    r"\b(?:image|photo|picture|camera|viewer|audience|game|movie|film|scene|named|text|background|screen|title|logo)\b|[\"\d]"
+    r"\b(?:image|photo|picture|camera|viewer|audience|game|movie|film|scene|named|text|background|screen|title|logo|"
+    r"credits|footage|view|shows|depicts|seemingly|something|setting|description)\b|, (?:one|each|both)\b|[\"\d]"
 )
-# In "a forest with a bird perched on a branch", the verb is not the forest's.
-_SETTING = re.compile(
-    r"an? (?:[\w,-]+ ){0,3}(?:environment|setting|\w*scape|forest|room|street|city|field|park|garden|area),? with ",
-    re.IGNORECASE,
-)
+_WITH = re.compile(r"(an? (?:[\w,-]+ ){0,3}(\w+)),? with (?:.* and )?(?=an? |two |three )", re.IGNORECASE)
 _ENDS = re.compile(r" (?:while|which|that|as if|to (?!the |an? |his |her |its |each ))\b")
 _AS_ACTIVE = {
     "perched": "perching",
@@ -55,8 +61,9 @@ def parse(caption: str) -> Clause | None:
     finished = caption.endswith((".", ","))
     text = _FLUFF.sub("", _LEAD_IN.sub("", caption.rstrip(".")))
     words, verb = _with_present_verb(text.split())
-    if verb and (setting := _SETTING.match(" ".join(words[:verb]))):
-        words, verb = _with_present_verb(text.split()[len(setting[0].split()) :])
+    # In "a castle with a dragon flying over it", the verb is not the castle's.
+    if verb and (setting := _WITH.match(" ".join(words[:verb]))) and setting[2] not in PEOPLE | ANIMALS:
+        words, verb = _with_present_verb(re.sub(r"\bit\b", setting[1].lower(), text[setting.end() :]).split())
     # A comma between two adjectives, or in a list of subjects, does not end the clause.
     stop = next((at + 1 for at in range(verb or 1, len(words)) if _closes(words, at)), len(words))
     head = _ENDS.split(" ".join(words[:stop]).rstrip(","))[0].split()
@@ -68,7 +75,7 @@ def parse(caption: str) -> Clause | None:
         action[:2] = [" ".join(action[:2])]
     if subject and not finished:
         (action or subject).pop()
-    if not subject or (verb and not action):
+    if not subject or (verb and not action) or (not verb and subject[0].endswith("ed")):
         return None
     subject[0] = re.sub(r", (?=\S+$)", " ", subject[0])  # "a large, rabbit", once its other adjective is gone
     clause = Clause(subject[0], tuple(subject[1:]), "".join(action[:1]), tuple(action[1:]))
@@ -105,7 +112,8 @@ def _closes(words: list[str], at: int) -> bool:
     if not words[at].endswith(","):
         return False
     following = "".join(words[at + 1 : at + 2])
-    adjective = words[at - 1].lower() in ARTICLES or words[at - 1].endswith(",") or can_be(words[at], "ADJ")
+    may_be = words[at - 1].lower() in ARTICLES or words[at - 1].endswith((",", "ly"))
+    adjective = can_be(words[at], "ADJ") or (may_be and not can_be(words[at], "NOUN"))
     return not adjective or following in LINKS | ARTICLES | _OPENERS | {"and", "looking", "standing"}
 
 

@@ -23,6 +23,7 @@ from ad_studio.drafting.placement import Place
 from ad_studio.drafting.request import Proposals, Request, free_spans
 from ad_studio.drafting.stretch import Stretch
 from ad_studio.drafting.titles import read_titles
+from ad_studio.media.damage import named
 
 # The first stretch is short so that the describer can start soon; later ones fill the batches.
 _FIRST_STRETCH, _LONGEST_STRETCH = 12_000, 64_000  # ms
@@ -42,7 +43,7 @@ class Drafter:
         while True:
             try:
                 for proposals in self._draft(request, sound, progress):
-                    yield replace(proposals, remark=self._remark)
+                    yield replace(proposals, remark=f"{self._remark} {proposals.remark}".strip())
                     request, self._remark = request.after(proposals), ""
                 return
             except torch.OutOfMemoryError:
@@ -60,7 +61,8 @@ class Drafter:
         script, dialogue = Script(request.kept, request.settings), request.settings.off_limits(sound.speech)
         with closing(PictureAnalysis(request.movie, self.models.clip.embed_pictures)) as picture:
             screen = ScreenText(request.movie, picture.frame, lambda: self.models.text_reader)
-            yield from self.draft_footage(
+            told: set[int] = set()
+            for proposals in self.draft_footage(
                 picture,
                 dialogue,
                 script,
@@ -69,7 +71,9 @@ class Drafter:
                 progress,
                 screen if self.models.reads_text else None,
                 request.done,
-            )
+            ):
+                yield replace(proposals, remark="".join(named("The picture is damaged", picture.damage - told)))
+                told |= picture.damage
 
     def draft_footage(
         self,

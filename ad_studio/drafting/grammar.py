@@ -27,7 +27,11 @@ def verb_of(words: list[str]) -> int | None:
         is_named = lower[at - 1] in ("he", "she", "they") or (
             words[at - 1].istitle() and not can_be(words[at - 1], "ADJ")
         )
+        if lower[at] in ("is", "are", "has", "have") and not "".join(lower[at + 1 : at + 2]).endswith("ing"):
+            return at
         takes_object = "".join(lower[at + 1 : at + 2]) in ARTICLES
-        if follows_subject and agrees and can_be(lower[at], "VERB") and (is_named or takes_object):
+        # In "a horse gallops past", what follows the article is the subject, unless it could be an adjective.
+        after_noun = at > 1 and lower[at - 2] in ARTICLES and not can_be(lower[at - 1], "ADJ") and not known
+        if follows_subject and agrees and can_be(lower[at], "VERB") and (is_named or takes_object or after_noun):
             return at
     return known and known[0]

@@ -11,13 +11,12 @@ from PIL import Image
 
 from ad_studio.core.cast import Character
 from ad_studio.core.english import sentence
-from ad_studio.drafting.agreement import ANIMALS, PEOPLE
-from ad_studio.drafting.clauses import parse
+from ad_studio.drafting.clauses import ANIMALS, PEOPLE, parse
 
 if TYPE_CHECKING:
     from ad_studio.analysis.people import People
 
-_ALIKE = 0.7  # DINOv2's cosine with a portrait
+_ALIKE = 0.75  # DINOv2's cosine with a portrait. In trials, strangers reached 0.6.
 _AHEAD = 0.08  # of the next character's
 _PAIR = re.compile(r"two (\w+ )?(people|men|women|boys|girls|individuals)|an? (\w+ )?\w+ and an? (\w+ )?\w+", re.I)
 

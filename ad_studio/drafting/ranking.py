@@ -9,7 +9,7 @@ from ad_studio.drafting.moment import Candidate, Moment
 from ad_studio.drafting.quality import TextEmbedder, content, likeness, qualities
 from ad_studio.drafting.style import shortenings
 
-_BELIEF = 1.5  # against CLIP's logit
+_BELIEF = 2.5  # against CLIP's logit
 _REPEATS = 0.8  # share of content words in common
 _CONTRAST = 0.15  # of how much better a line fits this shot than those on either side
 _WEAK = 21.0  # CLIP's logit, below which the picture hardly bears a line out
@@ -31,6 +31,9 @@ def rank(
         if text and not HEDGES.search(text):
             fitting.setdefault(text, candidate._replace(text=text))
     usable = [c for c in fitting.values() if not recent or likeness(c.text, recent[-1]) < _REPEATS]
+    # If all that is sure has just been said, a guess is not worth saying for the sake of something new.
+    if any(c.belief > 0 and not c.unsure for c in fitting.values()):
+        usable = usable if any(not c.unsure for c in usable) else []
     if not usable:
         return []
     texts = [candidate.text for candidate in usable]

@@ -108,6 +108,11 @@ def _is_plural(subject: list[str]) -> bool:
     return head[0] in _PLURAL_OPENERS or noun in _PLURAL_NOUNS or bool(re.search(r"[^su]s$", noun))
 
 
+def _opens_a_part(word: str) -> bool:
+    """After a comma, which may just as well stand between two adjectives."""
+    return word in ("then", "and", "but", "his", "her", "its", "their") or word in _forms() or word.endswith("ing")
+
+
 def shortenings(sentence: str, verb: int | None = None) -> list[str]:
     """The sentence cut before each phrase that follows its verb, longest first. `verb` is its index, if known."""
     words = sentence.rstrip(".").split()
@@ -118,7 +123,7 @@ def shortenings(sentence: str, verb: int | None = None) -> list[str]:
     cuts = [
         at
         for at in range(max(3, verb + 2), len(words) - 1)
-        if (lower[at] in LINKS or words[at - 1].endswith(","))
+        if (lower[at] in LINKS or (words[at - 1].endswith(",") and _opens_a_part(lower[at])))
         and lower[at - 1] not in _JOINERS | _DETERMINERS
         and not lower[at - 1].endswith(("ing", "ed"))
     ]

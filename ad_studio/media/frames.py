@@ -31,6 +31,7 @@ class FrameReader:
         self._frames: Iterator[VideoFrame] = iter(())
         self._current: VideoFrame | None = None
         self._upcoming: VideoFrame | None = None
+        self.damage: set[int] = set()  # ms, as far as it has read
         self._scalers: dict[tuple[int, int], VideoReformatter] = {}
 
     def close(self) -> None:
@@ -53,7 +54,7 @@ class FrameReader:
         time = max(0, time)
         if self._current is None or not self.time <= time <= (self.next_time or time) + _DECODE_AHEAD:
             timestamp = self.movie.origin + Fraction(min(time, self.movie.duration - 1), 1000)
-            self._frames = frames_from(self._container, self._stream, timestamp)
+            self._frames = frames_from(self._container, self._stream, timestamp, self._note_damage)
             self._current, self._upcoming = next(self._frames, None), next(self._frames, None)
             if self._current is None:
                 raise StudioError(f"{self.movie.path}: no picture can be read")
@@ -89,6 +90,9 @@ class FrameReader:
         return scaler.reformat(
             frame, width, height, "yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range="MPEG"
         )
+
+    def _note_damage(self, timestamp: Fraction) -> None:
+        self.damage.add(max(0, round(1000 * (timestamp - self.movie.origin))))
 
     def _time_of(self, frame: VideoFrame) -> int:
         assert frame.pts is not None

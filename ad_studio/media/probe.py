@@ -1,6 +1,7 @@
 """What a movie file holds."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -44,6 +45,7 @@ class Movie:
     container: str
     start_timecode: str
     dialogue_channel: int | None = None
+    faults: tuple[str, ...] = ()  # for the user
 
     def as_set(self, settings: Settings) -> "Movie":
         """With a project's choice of sound and start timecode."""
@@ -112,11 +114,14 @@ def _describe(path: Path, container: InputContainer) -> Movie:
     tags = [container.metadata, *(stream.metadata for stream in container.streams)]
     timecodes = [value for tag in tags for key, value in tag.items() if key.lower() == "timecode"]
     frame_rate = Fraction(video.guessed_rate or video.average_rate or 25)
+    end, missing = _ends(container, video, frame_rate)
+    seconds, on_grid = end - origin, round((end - origin) * frame_rate) / frame_rate
+    cut_short = f"The file is cut short: its last {float(missing):.0f} s are missing. The rest is used."
     return Movie(
         path=path.resolve(),
         fingerprint=_fingerprint(path),
         origin=origin,
-        seconds=_picture_end(container, video, frame_rate) - origin,
+        seconds=on_grid if abs(on_grid - seconds) < 0.002 else seconds,  # Matroska rounds its times to a millisecond
         frame_rate=frame_rate,
         size=(size[1], size[0]) if first.rotation % 180 else size,
         rotated=bool(first.rotation),
@@ -125,6 +130,7 @@ def _describe(path: Path, container: InputContainer) -> Movie:
         audio_tracks=tuple(map(_track, container.streams.audio)),
         container=container.format.name,
         start_timecode=timecodes[0] if timecodes else "",
+        faults=(cut_short,) if missing > 2 else (),
     )
 
 
@@ -135,19 +141,20 @@ def _track(stream: AudioStream) -> AudioTrack:
     )
 
 
-def _picture_end(container: InputContainer, video: VideoStream, frame_rate: Fraction) -> Fraction:
-    """When the last picture leaves the screen. Headers count sound too, or are missing."""
-    assert video.time_base is not None
-    stated = (container.start_time or 0) + (container.duration or 0)
-    for position in (stated - 10 * av.time_base, 0):
-        container.seek(max(0, position))
-        ends = [
-            packet.pts * video.time_base + ((packet.duration or 0) * video.time_base or 1 / frame_rate)
-            for packet in container.demux(video)
-            if packet.pts is not None and not packet.is_discard
-        ]
-        if ends:
-            return Fraction(max(ends))
+def _ends(container: InputContainer, video: VideoStream, frame_rate: Fraction) -> tuple[Fraction, Fraction]:
+    """When the last picture leaves the screen, and how much less there is of any stream than the header says."""
+    length, start = container.duration or 0, container.start_time or 0
+    for position in (start + length - 10 * av.time_base, 0):
+        ends: dict[int, Fraction] = {}
+        with suppress(av.FFmpegError):  # as the end of a file that is cut short raises
+            container.seek(max(0, position))
+            for packet in container.demux():
+                if packet.pts is not None and not packet.is_discard:
+                    end = packet.pts * packet.time_base + ((packet.duration or 0) * packet.time_base or 1 / frame_rate)
+                    ends[packet.stream.index] = max(end, ends.get(packet.stream.index, end))
+        if video.index in ends:
+            # Some containers count their length from zero and others from their start, so take the shorter.
+            return ends[video.index], Fraction(length + min(0, start), av.time_base) - max(ends.values())
     raise StudioError(f"{container.name}: its pictures have no timestamps")
 
 

@@ -28,6 +28,9 @@ class Soundtrack:
         self._pieces: Iterator[tuple[int, Samples]] = iter(())
         self._piece: tuple[int, Samples] | None = None
         self._position: int | None = None
+        # In ms, as far as it has read: where it cannot be decoded, and where its rate or channels change.
+        self.damage: set[int] = set()
+        self.changes: set[int] = set()
 
     def close(self) -> None:
         self._pieces = iter(())
@@ -67,11 +70,16 @@ class Soundtrack:
         assert stream.time_base is not None
         tick, zero = float(stream.time_base), float(origin)
         run: _Run | None = None
-        for frame in frames_from(self._container, stream, origin + Fraction(start, SAMPLE_RATE) - _SETTLE):
+        first = origin + Fraction(start, SAMPLE_RATE) - _SETTLE
+        for frame in frames_from(
+            self._container, stream, first, lambda at: self.damage.add(max(0, round(1000 * (at - origin))))
+        ):
             seconds = frame.pts * tick - zero
             if run is None or not run.goes_on_with(frame, seconds):
                 if run:
                     yield from run.convert(None)
+                    if not run.has_form_of(frame):
+                        self.changes.add(max(0, round(1000 * seconds)))
                 run = _Run(frame, seconds, self.movie)
             yield from run.convert(frame)
         if run:
@@ -95,9 +103,11 @@ class _Run:
         self._expected -= lead
         self._pending = [_silence(first, lead)] if lead else []
 
+    def has_form_of(self, frame: AudioFrame) -> bool:
+        return (frame.sample_rate, frame.format.name, frame.layout.name) == self._form
+
     def goes_on_with(self, frame: AudioFrame, seconds: float) -> bool:
-        same_form = (frame.sample_rate, frame.format.name, frame.layout.name) == self._form
-        return same_form and abs(seconds - self._expected / self._rate) < _JITTER
+        return self.has_form_of(frame) and abs(seconds - self._expected / self._rate) < _JITTER
 
     def convert(self, frame: AudioFrame | None) -> Iterator[tuple[int, Samples]]:
         """None drains the resampler."""

@@ -12,7 +12,7 @@ from ad_studio.core import edits
 from ad_studio.core.errors import StudioError
 from ad_studio.core.files import replacing, require_file
 from ad_studio.core.script import Change, Script
-from ad_studio.store import schema
+from ad_studio.store import schema, servers
 
 SUFFIX = ".adstudio"
 
@@ -133,7 +133,9 @@ class Project:
         self._revision = row["revision"]
         # The relative path comes first, so a folder that was copied whole uses its own movie.
         beside = Path(os.path.normpath(self.path.parent / row["movie_relative"]))
-        self.movie = MovieLink(beside if beside.is_file() else Path(row["movie"]), row["fingerprint"])
+        places = [path for path in (beside, Path(row["movie"])) if servers.may_visit(path, self.path)]
+        last_known = places[-1] if places else self.path.parent / beside.name
+        self.movie = MovieLink(next(filter(Path.is_file, places), last_known), row["fingerprint"])
 
 
 def is_project(path: Path) -> bool:
@@ -153,6 +155,7 @@ def _connect(path: Path) -> Database:
 
 
 def _link_row(movie: MovieLink, project: Path) -> dict[str, str]:
+    servers.trust(movie.path)
     relative = movie.path
     with suppress(ValueError):  # Windows has no relative path between drives
         relative = Path(os.path.relpath(movie.path, project.absolute().parent))

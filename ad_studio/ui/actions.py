@@ -167,6 +167,7 @@ MENUS: dict[str, list[Command | None]] = {
     ],
     "&Help": [
         Command("keys", "&Keys…", ("F1",), lambda w: w.show_keys(), "nothing"),
+        Command("models", "&Models…", (), lambda w: w.show_models(), "nothing"),
         Command("about", "&About AD Studio", (), lambda w: w.show_about(), "nothing"),
     ],
 }

@@ -7,7 +7,7 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QLoggingCategory, QTimer, qVersion
+from PySide6.QtCore import QTimer, qVersion
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -22,7 +22,6 @@ def qt_version() -> str:
 
 
 def prepare(application: QApplication) -> None:
-    QLoggingCategory.setFilterRules("qt.multimedia.*=false")  # notes on codecs that we do not use
     application.setApplicationName("ad-studio")
     application.setWindowIcon(QIcon(str(ICON)))
     application.setStyle("Fusion")
@@ -47,4 +46,5 @@ def run_editor(path: Path | None) -> int:
     window.show()
     if path:
         QTimer.singleShot(0, lambda: window.open_path(path))
+    QTimer.singleShot(0, window.welcome)
     return application.exec()

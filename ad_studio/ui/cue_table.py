@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from ad_studio.core.cue import Cue
@@ -58,7 +58,7 @@ class CueModel(QAbstractTableModel):
             return None
         cue, column = self.cues[index.row()], index.column()
         if role == _SPOKEN and column == TEXT:  # the cell that holds the focus speaks for its row
-            return ". ".join(filter(None, (self._cell(cue, part)[0] for part in (TEXT, STATUS, IN, CHECK))))
+            return ". ".join(filter(None, (self._cell(cue, part)[0].rstrip(".") for part in (TEXT, STATUS, IN, CHECK))))
         text, colour = self._cell(cue, column)
         return QColor(colour) if role == _COLOUR else text
 
@@ -134,6 +134,7 @@ class CueTable(QTableView):
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.verticalHeader().hide()
@@ -163,6 +164,11 @@ class CueTable(QTableView):
         # With a large font the description needs the room. The editor shows all of these for the selected cue.
         for column, fewest in ((LENGTH, 80), (CHECK, 65)):
             self.setColumnHidden(column, letters < fewest)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # Qt tells a screen reader only "Cues, table", and not which cue.
+        QTimer.singleShot(0, self, lambda: self.currentChanged(self.currentIndex(), self.currentIndex()))
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here, so one that is not must not jump to another cue."""

@@ -16,7 +16,7 @@ class Notice(QFrame):
         self.message = label(wrap=True)
         self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.remedy, dismiss = QPushButton(), QPushButton("Dismiss")
+        self.remedy, dismiss = QPushButton("Mend it"), QPushButton("Dismiss")
         self._remedy: Remedy | None = None
         self.remedy.clicked.connect(self._mend)
         dismiss.clicked.connect(self.hide)
@@ -27,7 +27,7 @@ class Notice(QFrame):
         repeated = self.isVisible() and text == self.message.text()
         self.message.setText(text)
         self._remedy = remedy
-        self.remedy.setText(remedy[0] if remedy else "")
+        self.remedy.setText(remedy[0] if remedy else self.remedy.text())
         self.remedy.setVisible(remedy is not None)
         self.setProperty("error", error)
         self.style().polish(self)

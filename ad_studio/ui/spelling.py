@@ -56,7 +56,9 @@ class Spelling(QObject):
             *(c.name for c in settings.cast),
             *(word for word, _ in settings.pronunciations),
         )
-        self._known = {word for name in names for word in re.findall(r"[\w']+", name.lower().replace("’", "'"))}
+        self._known = {
+            word.removesuffix("'s") for name in names for word in re.findall(r"[\w']+", name.lower().replace("’", "'"))
+        }
         if (language := settings.language.partition("-")[0]) != self._language:
             self._language, self.dictionary = language, None
             if language in SpellChecker.languages():

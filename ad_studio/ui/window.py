@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 from ad_studio import __version__
 from ad_studio.core.errors import StudioError, explain
 from ad_studio.media.probe import Movie
+from ad_studio.models import hub
 from ad_studio.store.backups import backups_of
 from ad_studio.store.project import Project
 from ad_studio.ui import preferences, theme
@@ -17,6 +18,7 @@ from ad_studio.ui.actions import COMMANDS
 from ad_studio.ui.commands.files import Files
 from ad_studio.ui.dialogs.keys import KeysDialog
 from ad_studio.ui.dialogs.learn import LearnDialog
+from ad_studio.ui.dialogs.models import ModelsDialog
 from ad_studio.ui.dialogs.settings import SettingsDialog
 from ad_studio.ui.menus import OwnKeys, build_menus, dress
 from ad_studio.ui.notice import Notice
@@ -31,6 +33,7 @@ class Window(QMainWindow):
         super().__init__()
         self.workspace: Workspace | None = None
         self.learning: LearnDialog | None = None
+        self.models: ModelsDialog | None = None
         self.files: Files = Files(self)
         self.notice = Notice()
         self.commands = build_menus(self.menuBar(), self, lambda command: self.attempt(lambda: command.run(self)))
@@ -141,6 +144,17 @@ class Window(QMainWindow):
     def show_learning(self) -> None:
         self.learning = self.learning or LearnDialog(self, self.notice)
         self.learning.show()
+
+    def show_models(self) -> None:
+        self.models = self.models or ModelsDialog(self)
+        self.models.present()
+
+    def welcome(self) -> None:
+        """On the first run, say what will be downloaded."""
+        if not preferences.stored().value("welcomed"):
+            preferences.stored().setValue("welcomed", True)
+            if not all(map(hub.find, hub.USUAL)):
+                self.show_models()
 
     def show_keys(self) -> None:
         if KeysDialog(self).run():

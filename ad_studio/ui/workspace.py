@@ -58,6 +58,9 @@ class Workspace(QWidget):
         self.narrator.failed.connect(self._voice_failed)
         self.narrator.downloading.connect(self.tally.setText)
         session.errands.failed.connect(notice.fail)
+        self._faults: tuple[str, ...] = ()
+        session.measured.connect(self._name_faults)
+        self._name_faults()
         session.changed.connect(self._count)
         session.measured.connect(self._count)
         self._count()
@@ -139,6 +142,12 @@ class Workspace(QWidget):
 
     def _back_up(self) -> None:
         self.session.errands.run(partial(back_up, self.session.project.path))
+
+    def _name_faults(self) -> None:
+        if self._faults != (faults := self.session.sound.faults):
+            self._faults = faults
+            if faults:
+                self._notice.tell(" ".join(faults))
 
     def _open_or_add(self, on_cue: bool) -> None:
         self.panels.editor.begin_typing() if on_cue else self.add_cue()

@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +23,11 @@ EDITS = [
     lambda script, cue, time, text: edits.set_start(cue, time, DURATION),
     lambda script, cue, time, text: edits.set_end(cue, time, DURATION),
     lambda script, cue, time, text: Change(settings=replace(script.settings, voice=text)),
+    lambda script, cue, time, text: edits.split(cue, cue.start + time % 2000),
+    lambda script, cue, time, text: edits.merge(script.cues[script.index(cue) :][:2]),
+    lambda script, cue, time, text: edits.replace_text(script.cues, re.compile("e"), text),
+    lambda script, cue, time, text: edits.mark_dialogue(script.settings, Span(time, time + 9000), bool(text)),
+    lambda script, cue, time, text: edits.protect(script.settings, Span(time, time + 9000), bool(text)),
 ]
 steps = st.tuples(st.sampled_from(EDITS), st.integers(0, 99), st.integers(-5000, 70_000), st.text(), st.booleans())
 

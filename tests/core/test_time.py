@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from opentimelineio import opentime
 
+from ad_studio.core.cue import Cue
 from ad_studio.core.fit import fit
 from ad_studio.core.spans import Span, gaps, merged, touching
 from ad_studio.core.timecode import Timecode
@@ -65,7 +66,7 @@ def test_span_arithmetic_agrees_with_sets(taken, within):
 
 @given(st.integers(1, 20_000), st.integers(100, 20_000))
 def test_a_line_is_sped_up_only_as_needed_and_never_cut(natural, room):
-    found = fit(natural, room, 1.15)
+    found = fit(natural, Cue(0, room), 1.15)
     assert 1 <= found.speed <= 1.15
     assert (found.speed == 1) == (natural <= room)
     assert found.excess <= 0 or found.speed == 1.15

@@ -9,9 +9,11 @@ import numpy as np
 import pytest
 
 from ad_studio.core import edits
-from ad_studio.core.cue import Cue, Kind, Status, Wording
+from ad_studio.core.cast import Character, Portrait
+from ad_studio.core.cue import Cue, Kind, Status, Still, Take, Wording
 from ad_studio.core.errors import StudioError
 from ad_studio.core.settings import Caption
+from ad_studio.media.mono import read_mono
 from ad_studio.store import cache
 from ad_studio.store.project import MovieLink, Project
 
@@ -33,9 +35,30 @@ def test_a_project_of_format_1_opens_whole(tmp_path):
         wordings = (Wording("Rain falls.", "ca3d"), Wording("Rain.", "vision", unsure=True))
         assert old.script.cues == [
             Cue(1000, 3500, "Rain falls.", Status.PROPOSED, confidence=0.5, wordings=wordings, id="a"),
-            Cue(4000, 6000, "Москва, 1980.", Status.ACCEPTED, Kind.TEXT, "Slowly", touched=True, id="b"),
+            Cue(
+                4000,
+                6000,
+                "Москва, 1980.",
+                Status.ACCEPTED,
+                Kind.TEXT,
+                "Slowly",
+                touched=True,
+                voice="system:default",
+                rate=1.1,
+                duck_db=6,
+                may_overlap=True,
+                holds=True,
+                takes=(Take("t", 100, "Москва"),),
+                take_id="t",
+                still=Still(4500, "A city.", True),
+                id="b",
+            ),
         ]
-        assert (old.script.settings.duck_db, old.script.settings.captions) == (12, (Caption(7000, 8000, "Hello."),))
+        settings = old.script.settings
+        assert (settings.duck_db, settings.captions) == (12, (Caption(7000, 8000, "Hello."),))
+        assert settings.cast == (Character("Mara", "the woman", 5000, "Mah-rah", (Portrait("AA==", (0, 0, 1, 1)),)),)
+        assert (settings.protected, settings.pronunciations) == (((9000, 9500),), (("Dr", "Doctor"),))
+        assert len(read_mono(old.recording("t"))) == 4800
 
 
 def test_an_edit_survives_a_killed_process_and_leaves_one_file(project):

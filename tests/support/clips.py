@@ -1,5 +1,7 @@
 """Generated films, and readers that owe nothing to the product's own."""
 
+import json
+import re
 import subprocess
 from fractions import Fraction
 
@@ -56,3 +58,32 @@ def lag_of(part, whole):
     """The sample of `whole` at which `part` fits best."""
     size = len(whole) + len(part)
     return int(np.fft.irfft(np.fft.rfft(whole, size) * np.conj(np.fft.rfft(part, size)), size).argmax())
+
+
+def ffprobe(path):
+    command = ["ffprobe", "-v", "error", "-show_format", "-show_streams", "-of", "json", path]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def measured(path):
+    """Integrated loudness and true peak, by ffmpeg."""
+    command = ["ffmpeg", "-nostats", "-i", path, "-vn", "-af", "ebur128=peak=true", "-f", "null", "-"]
+    summary = subprocess.run(command, capture_output=True, text=True, check=True).stderr.rpartition("Summary")[2]
+    return tuple(float(re.search(rf"{name}: +(\S+)", summary)[1]) for name in ("I", "Peak"))
+
+
+def frames_of(path):
+    raw = ffmpeg(
+        "-i",
+        path,
+        "-vf",
+        "scale=64:36:flags=neighbor",
+        "-fps_mode",
+        "passthrough",
+        "-f",
+        "rawvideo",
+        "-pix_fmt",
+        "rgb24",
+        "-",
+    )
+    return [frame_number(frame) for frame in np.frombuffer(raw, dtype=np.uint8).reshape(-1, 36, 64, 3)]

@@ -1,6 +1,7 @@
 """A private screen and sound server, so that tests see and hear what a describer would."""
 
 import os
+import re
 import subprocess
 import time
 from contextlib import closing, contextmanager
@@ -29,6 +30,7 @@ def private_desktop(folder):
             *("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"),
             *("-L", f"module-native-protocol-unix socket={socket} auth-anonymous=1"),
             *("-L", "module-null-sink sink_name=speakers format=float32le rate=48000 channels=2 norewinds=1"),
+            *("-L", "module-remap-source master=speakers.monitor source_name=microphone"),
         ],
         env={**os.environ, "HOME": str(folder), "XDG_RUNTIME_DIR": str(folder)},
         stderr=subprocess.DEVNULL,
@@ -141,7 +143,8 @@ def export_as(qtbot, window, title, path):
 
 
 def write(window, text):
-    QTest.keyClicks(window.focusWidget(), text)
+    for part in re.split("(\t)", text):
+        press(window, "Tab") if part == "\t" else QTest.keyClicks(window.focusWidget(), part)
 
 
 def stored(work):

@@ -23,6 +23,8 @@ class KeysDialog(forms.Dialog):
         self.tree.expandAll()
         self.tree.resizeColumnToContents(0)
         self.key, self.outcome = QKeySequenceEdit(maximumSequenceLength=1), label(wrap=True)
+        for part in self.key.findChildren(QWidget):
+            part.setAccessibleName("New key for the command")
         changes = row(
             push_button("&Assign", self._assign),
             push_button("&Remove its keys", lambda: self._set([])),

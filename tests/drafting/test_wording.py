@@ -1,0 +1,67 @@
+import pytest
+
+from ad_studio.core.cast import Character
+from ad_studio.drafting.agreement import agreed
+from ad_studio.drafting.clauses import parse
+from ad_studio.drafting.moment import Candidate
+from ad_studio.drafting.naming import named
+from ad_studio.drafting.shortening import shorter_wordings
+
+MARA, TOM = Character("Mara", "the red-haired woman", 5000), Character("Tom")
+
+
+@pytest.mark.parametrize(
+    ("caption", "line"),
+    [
+        ("The image shows a man is opening a door, possibly to leave.", "A man opens a door."),
+        ("Two people are standing on a bridge, looking at the", "Two people stand on a bridge."),
+        ("A ruined castle with a dragon flying over it.", "A dragon flies over a ruined castle."),
+        ("An aerial view shows a sheep in a field.", "A sheep in a field."),
+        ("The interior of a dimly lit, ornate room.", "A dimly lit, ornate room."),
+        ("Two people on a bridge, one holding a guitar.", "None"),
+        ('A sign with the text "OPEN".', "None"),
+    ],
+)
+def test_a_caption_becomes_a_plain_line_in_the_simple_present(caption, line):
+    assert str(parse(caption)) == line
+
+
+def best(*captions):
+    return max(agreed([[Candidate(caption, "vision")] for caption in captions], ()), key=lambda line: line.belief)
+
+
+def test_a_detail_that_only_one_answer_has_is_dropped_and_a_guess_is_marked():
+    found = best(
+        *(
+            f"A woman in a {colour} coat is opening a door with a {thing}."
+            for colour, thing in (("red", "gun"), ("blue", "key"), ("grey", "bag"))
+        )
+    )
+    assert (found.text, found.unsure) == ("A woman opens a door.", False)
+    assert (
+        best("A fox is climbing a tree.", "A cat is climbing a tree.", "A bear is climbing a tree.").text
+        == "An animal climbs a tree."
+    )
+    assert best("A man is riding a horse.", "A ship is sailing at night.", "A girl is eating soup.").unsure
+
+
+@pytest.mark.parametrize(
+    ("text", "present", "time", "line"),
+    [
+        ("A woman in a coat opens a door.", [MARA], 4999, "The red-haired woman opens a door."),
+        ("A woman opens a door.", [MARA], 5000, "Mara opens a door."),
+        ("Two people stand on a bridge.", [TOM, MARA], 9000, "Tom and Mara stand on a bridge."),
+        ("A man opens a door.", [TOM, MARA], 9000, "A man opens a door."),
+        ("A car crosses a bridge.", [TOM], 9000, "A car crosses a bridge."),
+    ],
+)
+def test_a_name_is_used_only_after_its_reveal_and_where_it_can_mean_no_one_else(text, present, time, line):
+    assert named(text, present, time) == line
+
+
+def test_shortening_drops_only_whole_parts():
+    line = "In the yard, an old man slowly kneels next to a small, furry dog, then strokes it. He smiles."
+    found = shorter_wordings(line, lambda text: True)
+    assert "An old man kneels next to a small, furry dog." in found
+    assert not [text for text in found if text.endswith((" small.", " a.", " to.", " then.", " next."))]
+    assert shorter_wordings("A sign reads “No way in, no way out”.", lambda text: True) == []
