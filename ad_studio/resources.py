@@ -8,3 +8,4 @@ FOLDER = _PACKAGE / "_resources" if (_PACKAGE / "_resources").is_dir() else _PAC
 STARTER = FOLDER / "starter.safetensors"
 SENTENCES = FOLDER / "sentences"
 ICON = FOLDER / "icons" / "ad-studio.svg"
+PLUGINS = _PACKAGE / "_plugins" if (_PACKAGE / "_plugins").is_dir() else _PACKAGE.parent / "plugins"

@@ -21,7 +21,15 @@ _IN_THE_BACKGROUND = 0.3  # of the largest figure's area
 
 class Figure(NamedTuple):
     box: Box
-    looks: NDArray[np.float32]  # a unit vector
+    patches: NDArray[np.float32]  # [16 rows, 16 columns, 384], each a unit vector
+
+    def likeness(self, other: "Figure") -> float:
+        """How well each patch of this head and chest is matched somewhere in the other, from 0 to 1.
+
+        Not the whole box: its edges hold the scenery, which everyone in a scene has in common.
+        """
+        own = self.patches[1:11, 5:11].reshape(60, -1)
+        return float((own @ other.patches.reshape(256, -1).T).max(axis=1).mean())
 
 
 class People:
@@ -44,25 +52,28 @@ class People:
 
     def marked(self, picture: Image, mark: Box) -> Figure:
         """The figure that the describer meant, whether they marked its face, all of it, or its side of the frame."""
-        boxes = [box for box in self._find(picture) if shared_area(box, mark) > 0.5 * min(area(box), area(mark))]
-        return self._figure(picture, max(boxes, key=lambda box: shared_area(box, mark), default=mark))
+        boxes = [box for box in self._find(picture) if shared_area(box, mark) > 0.25 * min(area(box), area(mark))]
+        return self._figure(
+            picture, max(boxes, key=lambda box: shared_area(box, mark) / area(box) ** 0.5, default=mark)
+        )
 
     @torch.no_grad()
     def _find(self, picture: Image) -> list[Box]:
         output = self._finder(**self._to_find(picture, return_tensors="pt").to(self._device))
         found: Any = self._to_find.post_process_object_detection(output, _SURE)[0]
         names = self._finder.config.id2label
-        rows = zip(found["labels"].tolist(), found["boxes"].clamp(0, 1).tolist(), strict=True)
-        boxes = sorted((tuple(box) for label, box in rows if names[label] in _FIGURES), key=area, reverse=True)
-        # DETR may find one person twice, with and without an arm.
-        return [
-            box for at, box in enumerate(boxes) if all(shared_area(box, big) < 0.85 * area(box) for big in boxes[:at])
-        ]
+        rows = zip(found["scores"].tolist(), found["labels"].tolist(), found["boxes"].clamp(0, 1).tolist(), strict=True)
+        boxes: list[Box] = []
+        for _, label, box in sorted(rows, reverse=True):
+            # DETR may find one person twice, with and without an arm.
+            again = any(shared_area(box, other) > 0.85 * min(area(box), area(other)) for other in boxes)
+            if names[label] in _FIGURES and area(box) and not again:
+                boxes.append(tuple(box))
+        return boxes
 
     @torch.no_grad()
     def _figure(self, picture: Image, box: Box) -> Figure:
         crop = picture.crop(tuple(np.array(box, dtype=float) * (picture.size * 2) + (0, 0, 1, 1)))
         output = self._describer(**self._to_describe(crop, return_tensors="pt").to(self._device))
-        patches = normalize(output.last_hidden_state[0, 1:], dim=1).unflatten(0, (16, 16))  # [rows, columns, 384]
-        # Head and chest. The box's edges hold the scenery, which everyone in a scene has in common.
-        return Figure(box, normalize(patches[1:11, 5:11].mean(dim=(0, 1)), dim=0).cpu().numpy())
+        patches = normalize(output.last_hidden_state[0, 1:], dim=1).unflatten(0, (16, 16))
+        return Figure(box, patches.cpu().numpy())

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from ad_studio import plugins
 from ad_studio.cli.progress import Bars
 from ad_studio.core.english import counted
 from ad_studio.core.errors import explain
@@ -40,6 +41,7 @@ def run(arguments: Namespace) -> int:
     for model in hub.USUAL + hub.OPTIONAL:
         state = "ready" if hub.find(model) else f"not here yet; {model.megabytes} MB will download on first use"
         print(f"Model: {model.title} ({model.licence}): {state}")
+    print(f"Plugins in use: {', '.join(plugins.load().loaded)}. Your own go in {plugins.folder()}")
     print(f"Cache: {cache.folder()}")
     parts: list[tuple[str, Callable[[], str], str]] = [
         ("Checkpoint", lambda: f"{STARTER.stat().st_size / 1e6:.0f} MB", "Install AD Studio again."),

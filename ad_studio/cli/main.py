@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser
 from importlib import import_module
 
-from ad_studio import __version__
+from ad_studio import __version__, plugins
 from ad_studio.core.errors import StudioError, explain
 
 COMMANDS = (
@@ -49,3 +49,6 @@ def main(argv: list[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+    finally:
+        for failure in plugins.load().failures if plugins.load.cache_info().currsize else ():
+            print(f"ad-studio: {failure}", file=sys.stderr)

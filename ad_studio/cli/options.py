@@ -1,14 +1,16 @@
 """Options that several commands share."""
 
 import math
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ad_studio.core.errors import StudioError
 from ad_studio.core.settings import Settings
-from ad_studio.drafting.engine import DEFAULT_WRITERS, WRITERS, Engine
+from ad_studio.drafting.engine import DEFAULT_WRITERS, Engine, writers
 from ad_studio.resources import STARTER
 
 
@@ -40,7 +42,15 @@ def add_model(parser: ArgumentParser) -> None:
 
 
 def add_writers(parser: ArgumentParser) -> None:
-    parser.add_argument("--writer", choices=WRITERS, action="append", help="may be repeated; default: all of them")
+    parser.add_argument(
+        "--writer",
+        action="append",
+        metavar="NAME",
+        help="ca3d, vision, text or a plugin's; may be repeated; default: those three",
+    )
+    parser.add_argument(
+        "--writer-option", action="append", default=[], metavar="WRITER.NAME=VALUE", help="for a plugin's writer"
+    )
     parser.add_argument(
         "--vision-model", default=Engine.vision_model, metavar="NAME|FOLDER", help="an image-text model"
     )
@@ -48,7 +58,14 @@ def add_writers(parser: ArgumentParser) -> None:
 
 def engine_from(arguments: Namespace) -> Engine:
     """From the options of `add_writers`, `add_model` and `add_device`."""
-    return Engine(tuple(arguments.writer or DEFAULT_WRITERS), arguments.model, arguments.device, arguments.vision_model)
+    chosen, kinds = tuple(arguments.writer or DEFAULT_WRITERS), writers()
+    options = tuple((name, value) for name, _, value in (option.partition("=") for option in arguments.writer_option))
+    known = [f"{name}.{option}" for name, kind in kinds.items() for option in kind.options]
+    if unknown := [name for name, _ in options if name not in known]:
+        raise StudioError(f"{unknown[0]}: a writer's option is one of {', '.join(known)}")
+    for notice in (kinds[name].notice for name in chosen if name in kinds and kinds[name].notice):
+        print(f"ad-studio: {notice}", file=sys.stderr)
+    return Engine(chosen, arguments.model, arguments.device, arguments.vision_model, options)
 
 
 def add_style(parser: ArgumentParser) -> None:

@@ -9,20 +9,19 @@ from pathlib import Path
 from ad_studio.delivery.job import Job
 from ad_studio.delivery.presets import PRESETS, at_preset
 from ad_studio.media.audio_file import write_audio
-from ad_studio.media.probe import SAMPLE_RATE, SAMPLES_PER_MS
+from ad_studio.media.probe import SAMPLES_PER_MS
 from ad_studio.media.soundtrack import Samples, Soundtrack, to_stereo
 from ad_studio.narration.mixer import fit_of
 
-_BLOCK = 2 * SAMPLE_RATE
 _LOSSY = (".mp3", ".mp4", ".mkv")
 
 
 def write_mix(job: Job, path: Path) -> None:
-    write_audio(path, mix(job), mix_channels(job), _time_reference(job), "Programme with audio description")
+    write_audio(path, mix(job), mix_channels(job), job.time_reference, "Programme with audio description")
 
 
 def write_narration(job: Job, path: Path) -> None:
-    write_audio(path, _delivered(job, job.mixer(1).narration), 1, _time_reference(job), "Audio description")
+    write_audio(path, _delivered(job, job.mixer(1).narration), 1, job.time_reference, "Audio description")
 
 
 def write_cues(job: Job, path: Path) -> None:
@@ -32,7 +31,7 @@ def write_cues(job: Job, path: Path) -> None:
         scratch = Path(folder) / "cue.wav"
         for number, (cue, line) in enumerate(zip(cues, job.voiced[0], strict=True), start=1):
             job.progress("Writing the cues", number / len(cues))
-            reference = _time_reference(job) + cue.start * SAMPLES_PER_MS
+            reference = job.time_reference + cue.start * SAMPLES_PER_MS
             write_audio(scratch, [line.samples()[:, None]], 1, reference, f"Cue {number}")
             label = job.movie.timecode.label(cue.start).replace(":", ".").replace(";", ".")
             archive.write(scratch, f"{number:04} {label}.wav")
@@ -57,23 +56,14 @@ def mix(job: Job) -> Iterator[Samples]:
 def programme(job: Job) -> Iterator[Samples]:
     """With no description, but with its holds."""
     with closing(Soundtrack(job.movie)) as soundtrack:
-        yield from (soundtrack.read_held(start, count, job.voiced[1]) for start, count in _blocks(job))
+        yield from (soundtrack.read_held(start, count, job.voiced[1]) for start, count in job.blocks)
 
 
 def _delivered(job: Job, block: Callable[[int, int], Samples]) -> Iterator[Samples]:
     def blocks(stage: str) -> Iterator[Samples]:
-        parts = _blocks(job)
+        parts = job.blocks
         for number, (start, count) in enumerate(parts):
             job.progress(stage, number / len(parts))
             yield block(start, count)
 
     return at_preset(blocks, PRESETS[job.order.preset], job.order.path.suffix.lower() in _LOSSY, job.remarks.append)
-
-
-def _blocks(job: Job) -> list[tuple[int, int]]:
-    length = job.movie.samples + job.voiced[1].total * SAMPLES_PER_MS
-    return [(start, min(_BLOCK, length - start)) for start in range(0, length, _BLOCK)]
-
-
-def _time_reference(job: Job) -> int:
-    return round(job.movie.timecode.start * SAMPLE_RATE)

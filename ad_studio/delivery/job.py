@@ -10,7 +10,7 @@ from ad_studio.core.holds import Holds
 from ad_studio.core.progress import Progress
 from ad_studio.core.script import Script
 from ad_studio.formats.document import Document
-from ad_studio.media.probe import Movie
+from ad_studio.media.probe import SAMPLE_RATE, SAMPLES_PER_MS, Movie
 from ad_studio.narration.mixer import Line, Mixer, voiced_lines
 from ad_studio.narration.voices import Voices
 
@@ -48,6 +48,17 @@ class Job:
     @cached_property
     def voiced(self) -> tuple[list[Line], Holds]:
         return voiced_lines(self.script.cues, self.script.settings, self.voices)
+
+    @property
+    def blocks(self) -> list[tuple[int, int]]:
+        """The sound in pieces of two seconds: each one's first sample and its length."""
+        length = self.movie.samples + self.voiced[1].total * SAMPLES_PER_MS
+        return [(start, min(2 * SAMPLE_RATE, length - start)) for start in range(0, length, 2 * SAMPLE_RATE)]
+
+    @property
+    def time_reference(self) -> int:
+        """Samples from midnight to the first picture."""
+        return round(self.movie.timecode.start * SAMPLE_RATE)
 
     def mixer(self, channels: int) -> Mixer:
         lines, holds = self.voiced

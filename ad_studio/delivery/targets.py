@@ -11,6 +11,7 @@ from ad_studio.delivery.job import Job, Order
 from ad_studio.delivery.video import write_video
 from ad_studio.formats import csv_sheet, cue_json, dapt, docx_script, markers, srt, webvtt, xlsx
 from ad_studio.formats.document import Document
+from ad_studio.plugins import with_plugins
 from ad_studio.stills.archive import write_stills
 
 
@@ -36,7 +37,7 @@ def _stills(job: Job, path: Path) -> None:
 _AUDIO = {".wav": "Broadcast WAV", ".flac": "FLAC", ".mp3": "MP3"}
 
 # An extension's first target is its default.
-TARGETS = [
+_OWN = [
     Target(".srt", "srt", "Script: SubRip", _script(srt.write)),
     Target(".vtt", "vtt", "Script: WebVTT", _script(webvtt.write)),
     Target(".ttml", "dapt", "Script: W3C DAPT", _script(dapt.write)),
@@ -61,12 +62,16 @@ TARGETS = [
 ]
 
 
+def targets() -> list[Target]:
+    return list(with_plugins("EXPORTERS", {target.title: target for target in _OWN}).values())
+
+
 def target_for(order: Order) -> Target:
     extension = order.path.suffix.lower()
-    if not (targets := [target for target in TARGETS if target.extension == extension]):
-        known = dict.fromkeys(target.extension for target in TARGETS)
+    if not (fitting := [target for target in targets() if target.extension == extension]):
+        known = dict.fromkeys(target.extension for target in targets())
         raise StudioError(f"{order.path}: the name must end in one of {', '.join(known)}")
-    if not (chosen := [target for target in targets if order.format in (None, target.format)]):
-        formats = " or ".join(target.format for target in targets)
+    if not (chosen := [target for target in fitting if order.format in (None, target.format)]):
+        formats = " or ".join(target.format for target in fitting)
         raise StudioError(f"{order.path}: the format of a {extension} file is {formats}, not {order.format}")
     return chosen[0]

@@ -13,7 +13,6 @@ from ad_studio.ca3d import checkpoint
 from ad_studio.ca3d.language import Language
 from ad_studio.core.progress import Progress
 from ad_studio.drafting.engine import Engine
-from ad_studio.drafting.moment import Writer
 from ad_studio.models.device import choose_device
 
 if TYPE_CHECKING:
@@ -22,10 +21,10 @@ if TYPE_CHECKING:
 
 class Models:
     def __init__(self, engine: Engine, progress: Progress) -> None:
+        self.writers = engine.plugin_writers()
         self.device = device = choose_device(engine.device)
         self.ca3d = checkpoint.load(engine.checkpoint, device)
         self.ca3d_writes, self.reads_text = "ca3d" in engine.writers, "text" in engine.writers
-        self.writers: dict[str, Writer] = {}
         if "vision" in engine.writers:  # first, since loading it takes twice the memory that keeping it does
             from ad_studio.drafting.image_text import ImageTextModel
             from ad_studio.drafting.vision import VisionWriter

@@ -1,14 +1,17 @@
 """What a writer is given, and what it gives back."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
-
-import numpy as np
-from numpy.typing import NDArray
-from PIL.Image import Image
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ad_studio.core.spans import Span
+
+if TYPE_CHECKING:  # the command line reads this module just to show its help
+    import numpy as np
+    from numpy.typing import NDArray
+    from PIL.Image import Image
 
 
 @dataclass(frozen=True)

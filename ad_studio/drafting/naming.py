@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-import numpy as np
 from PIL import Image
 
 from ad_studio.core.cast import Character
@@ -16,27 +15,36 @@ from ad_studio.drafting.clauses import ANIMALS, PEOPLE, parse
 if TYPE_CHECKING:
     from ad_studio.analysis.people import People
 
-_ALIKE = 0.75  # DINOv2's cosine with a portrait. In trials, strangers reached 0.6.
-_AHEAD = 0.08  # of the next character's
+_ALIKE = 0.75  # DINOv2's cosine with a portrait. In trials, strangers reached 0.68.
+_AHEAD = 0.05  # of anyone else's
+_SAME = 0.85
 _PAIR = re.compile(r"two (\w+ )?(people|men|women|boys|girls|individuals)|an? (\w+ )?\w+ and an? (\w+ )?\w+", re.I)
 
 
 class Namer:
     def __init__(self, cast: Sequence[Character], people: "People") -> None:
         self._people = people
-        self._looks = {
-            character: np.stack([people.marked(_picture(p.jpeg), p.box).looks for p in character.portraits])
+        self._marks = {
+            character: [people.marked(_picture(p.jpeg), p.box) for p in character.portraits]
             for character in cast
             if character.portraits
         }
+        # Those who stand beside a character are in the same light and often the same clothes, and are not them.
+        marked = [mark for marks in self._marks.values() for mark in marks]
+        frames = {portrait.jpeg for character in cast for portrait in character.portraits}
+        figures = (figure for jpeg in frames for figure in people.in_front(_picture(jpeg)))
+        self._strangers = [figure for figure in figures if all(mark.likeness(figure) < _SAME for mark in marked)]
 
     def recognise(self, picture: Image.Image) -> list[Character]:
         """Who is in the foreground, from left to right: nobody, unless all of them are known."""
         found = []
         for figure in self._people.in_front(picture):
-            scores = {character: float((looks @ figure.looks).max()) for character, looks in self._looks.items()}
+            scores = {
+                character: max(mark.likeness(figure) for mark in marks) for character, marks in self._marks.items()
+            }
             best, *others = sorted(scores, key=lambda character: -scores[character])
-            if scores[best] < max([_ALIKE, *(scores[other] + _AHEAD for other in others)]) or best in found:
+            rivals = [*(scores[other] for other in others), *(other.likeness(figure) for other in self._strangers)]
+            if scores[best] < max(_ALIKE, max(rivals, default=0) + _AHEAD) or best in found:
                 return []
             found.append(best)
         return found

@@ -15,6 +15,7 @@ from ad_studio.formats import csv_sheet, cue_json, docx_script, srt, stl, ttml, 
 from ad_studio.formats.document import Reading
 from ad_studio.media.probe import Movie, probe
 from ad_studio.media.subtitles import subtitles_of
+from ad_studio.plugins import with_plugins
 
 MOST_CUES = 50_000
 
@@ -26,7 +27,9 @@ def _inside_movie(path: Path, reading: Reading) -> list[Cue]:
     return [Cue(line.start, line.end, line.text) for line in subtitles_of(probe(path))]
 
 
-IMPORTERS: dict[str, Callable[[Path, Reading], list[Cue]]] = {
+Importer = Callable[[Path, Reading], list[Cue]]
+
+_OWN: dict[str, Importer] = {
     ".srt": srt.read,
     ".vtt": webvtt.read,
     ".json": cue_json.read,
@@ -39,6 +42,11 @@ IMPORTERS: dict[str, Callable[[Path, Reading], list[Cue]]] = {
 }
 
 
+def importers() -> dict[str, Importer]:
+    """By extension."""
+    return with_plugins("IMPORTERS", _OWN)
+
+
 def reading_for(movie: Movie | None, settings: Settings) -> Reading:
     if movie is None:
         return Reading(language=settings.language)
@@ -48,8 +56,8 @@ def reading_for(movie: Movie | None, settings: Settings) -> Reading:
 def read_script(path: Path, reading: Reading | None = None) -> list[Cue]:
     reading = reading or Reading()
     try:
-        if (read := IMPORTERS.get(path.suffix.lower())) is None:
-            raise StudioError(f"a script must end in one of {', '.join(IMPORTERS)}")
+        if (read := importers().get(path.suffix.lower())) is None:
+            raise StudioError(f"a script must end in one of {', '.join(importers())}")
         cues = read(path, reading)
         if not cues and read is not ttml.read:  # which has seen that it is a script, though an empty one
             raise StudioError("no cues were found in it")

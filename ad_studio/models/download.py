@@ -22,7 +22,7 @@ def download(repository: str, files: Sequence[str], report: Callable[[float], No
     """Returns the first file's folder."""
     from filelock import FileLock
     from huggingface_hub import constants, get_hf_file_metadata, get_session, hf_hub_url
-    from huggingface_hub.utils import build_hf_headers
+    from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
     constants.HF_HUB_DISABLE_TELEMETRY = True
     facts = {file: get_hf_file_metadata(hf_hub_url(repository, file)) for file in files}

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from ad_studio.core.errors import StudioError
 from ad_studio.media.mono import Mono, as_frame, read_mono, resampled
 from ad_studio.models import hub
+from ad_studio.plugins import with_plugins
 
 PIPER_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
 
@@ -74,4 +75,6 @@ def _system() -> Any:
     return pyttsx3.init()
 
 
-ENGINES: dict[str, Engine] = {"piper": Piper(), "system": System()}
+def engines() -> dict[str, Engine]:
+    own: dict[str, Engine] = {"piper": Piper(), "system": System()}
+    return with_plugins("VOICES", own)

@@ -84,13 +84,15 @@ class Mixer:
         return voice[:, None] * self._voice_gains
 
     def ducked(self, start: int, programme: Samples) -> Samples:
-        if not (near := self._near(start, len(programme))):
-            return programme
-        gains = np.ones_like(programme)
-        for index in near:
-            amount = self._ducks[index].amount(start, len(programme))
+        return programme * self.gains(start, len(programme)) if self._near(start, len(programme)) else programme
+
+    def gains(self, start: int, count: int) -> Samples:
+        """What each of the programme's samples is multiplied by."""
+        gains = np.ones((count, self._channels), dtype=np.float32)
+        for index in self._near(start, count):
+            amount = self._ducks[index].amount(start, count)
             np.minimum(gains, 1 - amount[:, None] * self._reductions(self._lines[index]), out=gains)
-        return programme * gains
+        return gains
 
     def _reductions(self, line: Line) -> Samples:
         """For each channel, the share of its level that a full duck takes away."""

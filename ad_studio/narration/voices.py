@@ -18,7 +18,7 @@ from ad_studio.core.settings import Settings
 from ad_studio.media.mono import Mono, read_mono, sped_up
 from ad_studio.media.probe import SAMPLES_PER_MS
 from ad_studio.models import hub
-from ad_studio.narration.engines import ENGINES
+from ad_studio.narration.engines import engines
 from ad_studio.narration.takes import levelled
 from ad_studio.store import cache
 
@@ -124,19 +124,19 @@ def _serve(pipe: Pipe) -> None:
 
 def _catalogue() -> dict[str, str]:
     found: dict[str, str] = {}
-    for kind, engine in ENGINES.items():
+    for kind, engine in engines().items():
         try:
             found |= {f"{kind}:{name}": title for name, title in engine.voices().items()}
-        except (OSError, RuntimeError):
+        except Exception:  # one that is not installed, or a plugin that fails
             continue
     return found
 
 
 def _speak(voice: str, words: str) -> np.typing.NDArray[np.int16]:
     kind, _, name = voice.partition(":")
-    if kind not in ENGINES:
+    if kind not in engines():
         raise StudioError("there is no such voice")
-    samples = ENGINES[kind].speak(name, words)
+    samples = engines()[kind].speak(name, words)
     # Trimmed, so that speech starts on the cue's first sample and its length is the speech's.
     audible = np.flatnonzero(np.abs(samples) > _QUIET * np.abs(samples).max(initial=0))
     if not len(audible):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
-from ad_studio.ui.widgets import label, row
+from ad_studio.ui.widgets import STRETCH, label, row
 
 
 class Activity(QWidget):
@@ -19,7 +19,7 @@ class Activity(QWidget):
         self.cancel.setAccessibleName(f"Cancel {name.lower()}")
         self.cancel.setStyleSheet("padding: 1px 10px")
         self.cancel.clicked.connect(self.cancelled)
-        self.setLayout(row(self.stage, self.bar, self.cancel, spacing=10))
+        self.setLayout(row(STRETCH, self.stage, self.bar, self.cancel, spacing=10))
         self.hide()
 
     def report(self, stage: str, done: float) -> None:

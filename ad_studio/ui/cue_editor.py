@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit
 from ad_studio.core import edits
 from ad_studio.core.cue import Cue, Kind, Status, Wording
 from ad_studio.core.script import Change
-from ad_studio.drafting.engine import WRITERS
+from ad_studio.drafting.engine import writers
 from ad_studio.ui import theme
 from ad_studio.ui.session import Session
 from ad_studio.ui.spelling import Spelling, Underliner
@@ -172,7 +172,7 @@ class CueEditor(QFrame):
 
 
 def _offer(wording: Wording) -> str:
-    writer = WRITERS.get(wording.writer, wording.writer.title())
+    writer = kind.title if (kind := writers().get(wording.writer)) else wording.writer.title()
     return f"{'Unsure: ' * wording.unsure}{wording.text}  ({writer})"
 
 

@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 from PySide6.QtCore import QSettings
 
 from ad_studio.core.settings import Settings
-from ad_studio.drafting.engine import DEFAULT_WRITERS, WRITERS, Engine
+from ad_studio.drafting.engine import DEFAULT_WRITERS, Engine, writers
 from ad_studio.resources import STARTER
 from ad_studio.ui.looks import LOOKS
 
@@ -54,10 +54,13 @@ def checkpoints() -> list[Path]:
 
 def engine() -> Engine:
     checkpoint = Path(str(stored().value("checkpoint", "")))
-    writers = tuple(name for name in _strings("writers") if name in WRITERS)
+    chosen = tuple(name for name in _strings("writers") if name in writers())
+    options = tuple(json.loads(str(stored().value("writer_options", "{}"))).items())
     device = str(stored().value("device", "auto"))
     vision_model = str(stored().value("vision_model", "")) or Engine.vision_model
-    return Engine(writers or DEFAULT_WRITERS, checkpoint if checkpoint.is_file() else STARTER, device, vision_model)
+    return Engine(
+        chosen or DEFAULT_WRITERS, checkpoint if checkpoint.is_file() else STARTER, device, vision_model, options
+    )
 
 
 def set_engine(chosen: Engine) -> None:
@@ -65,6 +68,7 @@ def set_engine(chosen: Engine) -> None:
     # Defaults are stored as nothing, so that a later release's better ones apply.
     settings.setValue("writers", [] if chosen.writers == DEFAULT_WRITERS else list(chosen.writers))
     settings.setValue("checkpoint", "" if chosen.checkpoint == STARTER else str(chosen.checkpoint))
+    settings.setValue("writer_options", json.dumps(dict(chosen.options)))
     settings.setValue("device", chosen.device)
     settings.setValue("vision_model", "" if chosen.vision_model == Engine.vision_model else chosen.vision_model)
 

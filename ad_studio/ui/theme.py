@@ -44,6 +44,12 @@ QPushButton:focus, QToolButton:focus, #primary:focus, QLineEdit:focus, QPlainTex
 QTableView:focus { border-color: $focus; }
 QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked { border: 1px solid $muted; border-radius: 2px; }
 QRadioButton::indicator:unchecked { border: 1px solid $muted; border-radius: 6px; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QTabWidget::pane { background: $panel; border: 1px solid $line; }
+QTabBar::tab { color: $muted; padding: 6px 12px; border-bottom: 2px solid transparent; }
+QTabBar::tab:selected { color: $text; border-color: $muted; }
+QTabBar::tab:focus { border-color: $focus; }
+QTreeView::item { padding: 1px 8px 1px 0; }
 QProgressBar { background: $line; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: $focus; border-radius: 3px; }
 QSlider::groove { height: 4px; background: $line; border-radius: 2px; }
@@ -94,7 +100,9 @@ def apply_theme() -> None:
     text = QFont("Inter") if QFontDatabase.hasFamily("Inter") else system
     text.setPointSizeF(max(10, system.pointSize()) * chosen.text_size / 100)
     application.setFont(text)
-    application.setStyleSheet(_STYLE.substitute(look._asdict()))
+    # Fusion shades these controls' outlines from the window's colour, which leaves none on black.
+    outlines = f"QComboBox, QAbstractSpinBox {{ border: 1px solid {look.edge}; }}" if chosen.look == "contrast" else ""
+    application.setStyleSheet(_STYLE.substitute(look._asdict()) + outlines)
 
 
 def icon(name: str) -> QIcon:

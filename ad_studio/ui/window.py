@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
-from ad_studio import __version__
+from ad_studio import __version__, plugins
 from ad_studio.core.errors import StudioError, explain
 from ad_studio.media.probe import Movie
 from ad_studio.models import hub
@@ -150,7 +150,9 @@ class Window(QMainWindow):
         self.models.present()
 
     def welcome(self) -> None:
-        """On the first run, say what will be downloaded."""
+        """Name any broken plugin and, on the first run, say what will be downloaded."""
+        if failures := plugins.load().failures:
+            self.notice.fail(" ".join(failures))
         if not preferences.stored().value("welcomed"):
             preferences.stored().setValue("welcomed", True)
             if not all(map(hub.find, hub.USUAL)):

@@ -15,7 +15,7 @@ from ad_studio.core.errors import StudioError
 from ad_studio.core.script import Change, Script
 from ad_studio.core.settings import Caption
 from ad_studio.formats.document import Reading
-from ad_studio.formats.scripts import IMPORTERS, read_captions, read_script, reading_for
+from ad_studio.formats.scripts import importers, read_captions, read_script, reading_for
 from ad_studio.formats.sheet import UnclearSheetError
 from ad_studio.media.probe import Movie, probe
 from ad_studio.opening import ANOTHER_FILM, MovieMissingError, default_project, link_to, movie_of, open_for
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 
 _MOVIES = "*.mp4 *.m4v *.mov *.mkv *.webm *.mxf *.avi *.ts *.m2ts *.mts *.mpg *.mpeg *.wmv"
 _ANY = "All files (*)"
-_SCRIPTS = f"Scripts, and movies with subtitles ({' '.join(f'*{extension}' for extension in IMPORTERS)})"
 
 Result = TypeVar("Result")
 
@@ -107,7 +106,7 @@ class Files:
             session.do("Import", change)
             self._window.say(f"Imported {counted(len(change.cues), 'cue')}")
 
-        self._read(path or self._choose("Import a script", _SCRIPTS), read_script, take)
+        self._read(path or self._choose("Import a script", _scripts()), read_script, take)
 
     def import_subtitles(self, path: Path | None = None) -> None:
         session = self._window.work.session
@@ -116,7 +115,7 @@ class Files:
             session.do("Import subtitles", Change(settings=replace(session.script.settings, captions=captions)))
             self._window.say(f"Imported {counted(len(captions), 'line')} of dialogue")
 
-        self._read(path or self._choose("Import subtitles as dialogue", _SCRIPTS), read_captions, take)
+        self._read(path or self._choose("Import subtitles as dialogue", _scripts()), read_captions, take)
 
     def export(self) -> None:
         work = self._window.work
@@ -170,3 +169,7 @@ class Files:
             return Path(name) if name else None
         path = Path(name + SUFFIX)
         return None if path.exists() and not ask(self._window, f"{path.name} already exists.", "Replace it") else path
+
+
+def _scripts() -> str:
+    return f"Scripts, and movies with subtitles ({' '.join(f'*{extension}' for extension in importers())})"

@@ -11,7 +11,7 @@ from ad_studio.delivery.checking import checker
 from ad_studio.delivery.export import as_delivered
 from ad_studio.delivery.job import Order
 from ad_studio.delivery.presets import PRESETS
-from ad_studio.delivery.targets import TARGETS, Target
+from ad_studio.delivery.targets import Target, targets
 from ad_studio.ui import forms, preferences
 from ad_studio.ui.session import Session
 from ad_studio.ui.widgets import ask, label, push_button, row, text_list
@@ -22,7 +22,7 @@ class ExportDialog(forms.Dialog):
         super().__init__(parent, "Export")
         self._session, self._show = session, show
         stored = preferences.stored()
-        self._targets = {target.title: target for target in TARGETS}
+        self._targets = {target.title: target for target in targets()}
         self.format = forms.choice({title: title for title in self._targets}, stored.value("export/format"))
         self.preset = forms.choice({name: preset.title for name, preset in PRESETS.items()}, "source")
         self.stereo = forms.tick("Fold 5.1 down to &stereo", False)
@@ -50,7 +50,7 @@ class ExportDialog(forms.Dialog):
             raise ValueError("Give the file a name.")
         path = self._session.project.path.parent / Path(name).expanduser()
         if path.suffix.lower() != target.extension:
-            if path.suffix.lower() in {other.extension for other in TARGETS}:
+            if path.suffix.lower() in {other.extension for other in targets()}:
                 raise ValueError(f"The name ends in {path.suffix}, but the format is {target.title}.")
             path = path.with_name(path.name + target.extension)
         if not path.parent.is_dir():
@@ -69,11 +69,11 @@ class ExportDialog(forms.Dialog):
     def _change_format(self) -> None:
         target, project, typed = self._target, self._session.project.path, self.path.text()
         # Not the movie's own name: beside it, that is what its subtitles are called.
-        usual = next(other for other in TARGETS if other.extension == target.extension)
+        usual = next(other for other in targets() if other.extension == target.extension)
         suggested = str(
             project.with_name(f"{project.stem} AD{f' {target.format}' * (target != usual)}{target.extension}")
         )
-        known = typed.lower().endswith(tuple(other.extension for other in TARGETS))
+        known = typed.lower().endswith(tuple(other.extension for other in targets()))
         own = (typed.rpartition(".")[0] if known else typed) + target.extension
         self.path.setText(suggested if typed in ("", self._suggested) else own)
         self._suggested = suggested

@@ -137,7 +137,11 @@ def _write(painter: QPainter, area: QRectF, words: str) -> None:
     area = area.adjusted(max(5, 5 - area.left()), 3, -4, -7)
     line = painter.fontMetrics().lineSpacing()
     area.setHeight(max(1, area.height() // line) * line)
-    painter.drawText(area, Qt.TextFlag.TextWordWrap, words[:_MOST_LETTERS])
+    if area.height() > line:
+        painter.drawText(area, Qt.TextFlag.TextWordWrap, words[:_MOST_LETTERS])
+    else:
+        whole = " ".join(words[:_MOST_LETTERS].split())
+        painter.drawText(area, painter.fontMetrics().elidedText(whole, Qt.TextElideMode.ElideRight, int(area.width())))
 
 
 def paint_cues(painter: QPainter, view: View, band: Band, session: Session, dragged: Mapping[str, Cue | None]) -> None:
