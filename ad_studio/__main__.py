@@ -1,6 +1,4 @@
-import sys
-
-from ad_studio.cli.main import main
+from ad_studio.cli.main import launch
 
 if __name__ == "__main__":
-    sys.exit(main())
+    launch()

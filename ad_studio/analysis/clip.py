@@ -34,7 +34,13 @@ class Clip:
     @torch.no_grad()
     def embed_pictures(self, pictures: NDArray[np.uint8]) -> NDArray[np.float32]:
         """[count, 224, 224, 3] RGB to [count, 512]."""
-        pixels = (torch.from_numpy(pictures).to(self._device) - self._mean) / self._deviation
+        raw = torch.from_numpy(pictures)
+        raw = (
+            raw.pin_memory().to(self._device, non_blocking=True)
+            if self._device.type == "cuda"
+            else raw.to(self._device)
+        )
+        pixels = (raw - self._mean) / self._deviation
         features = self._model.visual(pixels.permute(0, 3, 1, 2).to(self._dtype))
         return normalize(features.float(), dim=-1).cpu().numpy()
 

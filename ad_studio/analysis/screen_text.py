@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ad_studio.analysis.ocr import CLOSE_SIZE, TextReader, Words, is_plain
+from ad_studio.analysis.picture import PictureAnalysis
+from ad_studio.analysis.viewing import SAMPLE
 from ad_studio.core.progress import Progress
 from ad_studio.core.spans import Span
-from ad_studio.media.frames import Pixels
-from ad_studio.media.probe import Movie
 from ad_studio.store import cache
 
-SAMPLE = 1000  # ms
 MOST_LINES = 9  # more are a wall of text, such as credits, and are not read
 
 _CHUNK = 8  # samples
@@ -28,9 +27,9 @@ class Sample(NamedTuple):
 
 
 class ScreenText:
-    def __init__(self, movie: Movie, frame: Callable[[int], Pixels], reader: Callable[[], TextReader]) -> None:
-        self._movie, self._frame, self._reader = movie, frame, reader
-        self.duration = movie.duration
+    def __init__(self, picture: PictureAnalysis, reader: Callable[[], TextReader]) -> None:
+        self._movie, self._picture, self._reader = picture.movie, picture, reader
+        self.duration = picture.movie.duration
         self._chunk = lru_cache(maxsize=32)(self._load)
 
     def during(self, span: Span, progress: Progress) -> list[Sample]:
@@ -46,7 +45,7 @@ class ScreenText:
         """With the small print too. It takes five times as long as a sample."""
 
         def read() -> cache.Arrays:
-            return _arrays([self._reader().read(self._frame(time), CLOSE_SIZE)])
+            return _arrays([self._reader().read(self._picture.frame(time), CLOSE_SIZE)])
 
         return _lines(cache.cached(f"{self._movie.fingerprint}/text-1-at-{time}", read), 0)
 
@@ -64,7 +63,7 @@ class ScreenText:
         readings: list[list[Words]] = []
         plain, last = [], None
         for time in self._times(number):
-            pixels = self._frame(time)
+            pixels = self._picture.sample(time)
             thumbnail = pixels[::6, ::6, 1].astype(np.int16)
             if last is not None and np.abs(thumbnail - last).max() <= _UNCHANGED:
                 readings.append(readings[-1])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ad_studio.analysis.speech import SpeechDetector, speech_spans
+from ad_studio.analysis.speech import FRAME_MS, SpeechDetector, speech_spans
 from ad_studio.core.progress import Progress, silent
 from ad_studio.core.spans import Span
 from ad_studio.media.damage import named
@@ -39,6 +39,15 @@ def analyse_sound(movie: Movie, progress: Progress = silent) -> Sound:
     if movie.audio_stream is None:
         return replace(NO_SOUND, faults=movie.faults)
     return _sound(cache.cached(_entry(movie), lambda: _listen(movie, progress)), movie)
+
+
+def speech_within(movie: Movie, span: Span) -> list[Span]:
+    """For a start to be made before all of a long film has been heard."""
+    detector, start = SpeechDetector(), max(0, span.start) // FRAME_MS * FRAME_MS
+    with closing(Soundtrack(movie)) as soundtrack:
+        blocks = range(start * SAMPLES_PER_MS, span.end * SAMPLES_PER_MS, _READ)
+        chances = [detector.hear(voices_of(soundtrack.read(at, _READ), movie.dialogue_channel)) for at in blocks]
+    return speech_spans(np.concatenate([np.zeros(start // FRAME_MS, np.float32), *chances]), movie.duration)
 
 
 def cached_sound(movie: Movie) -> Sound | None:

@@ -11,7 +11,7 @@ from ad_studio.media.mono import Mono, as_frame, joined
 from ad_studio.media.probe import SAMPLE_RATE
 
 _RATE, _FRAME, _CONTEXT = 16_000, 512, 64  # what the model takes
-_FRAME_MS = 32
+FRAME_MS = 32
 _BEGINS, _GOES_ON = 0.5, 0.3  # probabilities
 _SHORTEST = 150  # ms
 _LATE, _EARLY = 140, 60  # ms by which it hears an onset late and an ending early
@@ -47,6 +47,6 @@ class SpeechDetector:
 
 def speech_spans(chances: NDArray[np.float32], duration: int) -> list[Span]:
     edges = np.flatnonzero(np.diff(chances > _GOES_ON, prepend=False, append=False)).reshape(-1, 2).tolist()
-    heard = [Span(a * _FRAME_MS, b * _FRAME_MS) for a, b in edges if chances[a:b].max() > _BEGINS]
+    heard = [Span(a * FRAME_MS, b * FRAME_MS) for a, b in edges if chances[a:b].max() > _BEGINS]
     lines = [span for span in merged(heard, _PAUSE) if span.length >= _SHORTEST]
     return merged(Span(max(0, start - _LATE), min(duration, end + _EARLY)) for start, end in lines)

@@ -1,5 +1,6 @@
 """The frozen GPT-2 (equation 10). It is no part of a checkpoint and no optimiser sees it."""
 
+import copy
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -41,9 +42,10 @@ class Language:
         self.model = model.eval().requires_grad_(False)
         # GPT-2's logits lie near -100, where bfloat16 steps by 0.5. Taking out the offset that they
         # share changes no probability and keeps the precision.
-        output = model.lm_head.weight.float()
-        model.lm_head.weight = nn.Parameter((output - output.mean(dim=0)).to(model.dtype), requires_grad=False)
+        output = model.lm_head.weight
+        model.lm_head.weight = nn.Parameter(output - output.mean(dim=0), requires_grad=False)
         self.tokenizer = tokenizer
+        self._narrow: tuple[Tensor, Any] | None = None
         self.full_stop: int = tokenizer.encode(".").ids[0]
 
     @classmethod
@@ -101,34 +103,51 @@ class Language:
     @torch.no_grad()
     def search(self, prompt: Prompt, lexicon: Lexicon, beams: int, max_tokens: int) -> list[list[Script]]:
         """Beam search to a full stop. For each prompt, its beams, likeliest first."""
+        model, full_stop = self.model, self.full_stop
         processors = LogitsProcessorList([NoRepeatNGramLogitsProcessor(2)])
         if prompt.recall is not None:
             recall = Recall(*(part.repeat_interleave(beams, dim=0) for part in prompt.recall))
             processors.append(_WordPrior(recall, lexicon))
+            model, full_stop = (
+                self._narrowed(lexicon),
+                int(lexicon.rows_of(torch.tensor([full_stop]).to(lexicon.tokens))),
+            )
         settings = GenerationConfig(
             num_beams=beams,
             num_return_sequences=beams,
             max_new_tokens=max_tokens,
             min_new_tokens=2,
-            eos_token_id=self.full_stop,
-            pad_token_id=self.full_stop,
+            eos_token_id=full_stop,
+            pad_token_id=full_stop,
             length_penalty=0.0,
             renormalize_logits=True,
             return_dict_in_generate=True,
             output_scores=True,
         )
-        found = self.model.generate(
+        found = model.generate(
             inputs_embeds=prompt.embeddings.to(self.model.dtype),
             attention_mask=prompt.present.long(),
             generation_config=settings,
             logits_processor=processors,
         )
-        texts = self.tokenizer.decode_batch(found.sequences.tolist())
+        ids = found.sequences if model is self.model else lexicon.tokens[found.sequences]
+        texts = self.tokenizer.decode_batch(ids.tolist())
         scripts = [
             Script(" ".join(text.split()).rstrip(".") + ".", score)
             for text, score in zip(texts, found.sequences_scores.tolist(), strict=True)
         ]
         return [scripts[first : first + beams] for first in range(0, len(scripts), beams)]
+
+    def _narrowed(self, lexicon: Lexicon) -> Any:
+        """GPT-2 with only the lexicon's words, a tenth of its own. All else is shared with the whole one."""
+        if self._narrow is None or not torch.equal(self._narrow[0], lexicon.tokens):
+            whole, words = self.model, lexicon.tokens
+            tables = whole.transformer.wte.weight, whole.lm_head.weight
+            shared = {id(part): part for part in (whole.transformer.h, *whole.parameters())}
+            model = copy.deepcopy(whole, shared | {id(table): nn.Parameter(table[words], False) for table in tables})
+            model.config.vocab_size = len(words)
+            self._narrow = words.clone(), model
+        return self._narrow[1]
 
 
 class _WordPrior(LogitsProcessor):  # type: ignore[misc]
@@ -136,7 +155,4 @@ class _WordPrior(LogitsProcessor):  # type: ignore[misc]
         self._recall, self._lexicon = recall, lexicon
 
     def __call__(self, input_ids: Tensor, scores: Tensor) -> Tensor:
-        lexicon = self._lexicon
-        result = torch.full_like(scores, -torch.inf)
-        result[:, lexicon.tokens] = scores[:, lexicon.tokens] + lexicon.prior(self._recall, lexicon.rows_of(input_ids))
-        return result
+        return scores + self._lexicon.prior(self._recall, input_ids)

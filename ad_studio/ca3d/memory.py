@@ -38,6 +38,7 @@ class TextMemory(nn.Module):
         self.register_buffer("sentences", torch.zeros(0, FEATURES, dtype=torch.int8))
         self.register_buffer("mean", torch.zeros(FEATURES))
         self.register_buffer("scale", torch.ones(FEATURES))
+        self._floats: tuple[Tensor, Tensor, Tensor] | None = None
 
     def __len__(self) -> int:
         return len(self.sentences)
@@ -49,11 +50,11 @@ class TextMemory(nn.Module):
 
     def directions(self) -> Tensor:
         """What sets each sentence apart from the rest, as a unit vector."""
-        return normalize(self.sentences * self.scale, dim=-1)
+        return self._unpacked()[1]
 
     def weights(self, pictures: Tensor) -> Tensor:
         """CLIP's image features [count, D] to a distribution over the sentences, [count, sentences]."""
-        return ((_SHARPNESS * self.scale * pictures) @ self.sentences.T.float()).softmax(dim=-1)
+        return ((_SHARPNESS * self.scale * pictures) @ self._unpacked()[0].T).softmax(dim=-1)
 
     def recall(self, events: list[Tensor]) -> Recall:
         """For each event's image features, [steps, D]."""
@@ -64,5 +65,11 @@ class TextMemory(nn.Module):
         """[count, D] to the same. The vaguer a picture, the shorter its vector. With no memory, no change."""
         if not len(self):
             return pictures
-        directions = self.directions()
-        return torch.cat([self.weights(part) @ directions for part in pictures.split(512)])
+        distinct, rows = pictures.unique_consecutive(dim=0, return_inverse=True)  # a still shot repeats its features
+        return torch.cat([self.weights(part) @ self.directions() for part in distinct.split(512)])[rows]
+
+    def _unpacked(self) -> tuple[Tensor, Tensor]:
+        """The sentences and their directions in float32, until `fill` or a move to another device replaces them."""
+        if self._floats is None or self._floats[0] is not self.sentences or len(self._floats[1]) != len(self):
+            self._floats = self.sentences, self.sentences.float(), normalize(self.sentences * self.scale, dim=-1)
+        return self._floats[1:]

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ad_studio.cli import season
 from ad_studio.cli.options import add_device, add_model, add_style, add_subtitles, add_writers, engine_from, styled
 from ad_studio.cli.progress import Bars
 from ad_studio.core import edits
@@ -17,8 +19,9 @@ from ad_studio.core.cue import Status
 from ad_studio.core.english import counted
 from ad_studio.core.errors import StudioError, explain
 from ad_studio.core.progress import Progress
-from ad_studio.core.script import Change
+from ad_studio.core.script import Change, Script
 from ad_studio.core.settings import Settings
+from ad_studio.drafting.engine import Engine
 
 if TYPE_CHECKING:
     from ad_studio.drafting.drafter import Drafter
@@ -39,6 +42,7 @@ def configure(parser: ArgumentParser) -> None:
     add_style(parser)
     add_model(parser)
     add_device(parser)
+    parser.set_defaults(share=None)  # of the films, for one GPU of several
 
 
 def run(arguments: Namespace) -> int:
@@ -47,18 +51,22 @@ def run(arguments: Namespace) -> int:
     if len(arguments.sources) > 1 and (arguments.output or arguments.subtitles):
         raise StudioError("-o and --subtitles are for one film. With several, each project goes beside its movie.")
 
+    engine = engine_from(arguments)
+    if len(arguments.sources) > 1 and not arguments.share and (gpus := season.gpus(arguments.device))[1:]:
+        return season.share_out(arguments, gpus)
+
     @cache
     def drafter() -> "Drafter":
         progress("Loading the models", 0)
         from ad_studio.drafting.drafter import Drafter
 
-        return Drafter(engine_from(arguments), progress)
+        return Drafter(engine, progress)
 
     failed = False
-    for source in arguments.sources:
+    for source in arguments.share or arguments.sources:
         try:
             with Bars() as progress:
-                outcome = _draft(source, arguments, drafter, progress)
+                outcome = _draft(source, arguments, engine, drafter, progress)
             print(outcome, flush=True)
         except (StudioError, OSError) as error:  # the rest of a season goes on
             print(f"ad-studio: {explain(error)}", file=sys.stderr)
@@ -67,8 +75,11 @@ def run(arguments: Namespace) -> int:
     return 2 if failed else 0
 
 
-def _draft(source: Path, arguments: Namespace, drafter: Callable[[], "Drafter"], progress: Progress) -> str:
-    from ad_studio.analysis.sound import analyse_sound
+def _draft(
+    source: Path, arguments: Namespace, engine: Engine, drafter: Callable[[], "Drafter"], progress: Progress
+) -> str:
+    from ad_studio.analysis.sound import Sound
+    from ad_studio.drafting.pipeline import draft_film
     from ad_studio.drafting.request import Request, why_nothing
     from ad_studio.formats.scripts import read_captions, reading_for
     from ad_studio.opening import cast_of, open_for
@@ -84,20 +95,22 @@ def _draft(source: Path, arguments: Namespace, drafter: Callable[[], "Drafter"],
         if arguments.cast:
             settings = replace(settings, cast=joined(settings.cast, cast_of(arguments.cast)))
         movie = movie.as_set(settings)
-        sound = analyse_sound(movie, progress)
-        for fault in sound.faults:
-            print(f"ad-studio: {movie.path}: {fault}", file=sys.stderr)
-        drafter()  # before the project is made, so that a failed download leaves nothing behind
+        request = Request.afresh(movie, Script(origin.script.cues if origin else (), settings))
+        parts = stack.enter_context(closing(draft_film(request, engine, drafter, progress)))
+        first = next(parts)  # before the project is made, so that a failed download leaves nothing behind
         project = stack.enter_context(closing(open_for(movie, output, origin.script if origin else None, origin)))
         if origin:
             back_up(output)
         project.apply(Change(settings=settings))
         script, count = project.script, 0
-        for proposals in drafter().draft(Request.afresh(movie, script), sound, progress):
-            project.apply(edits.propose(script, proposals.stretch, proposals.cues))
-            count += len(proposals.cues)
-            if proposals.remark:
-                print(f"ad-studio: {movie.path}: {proposals.remark}", file=sys.stderr)
+        for part in chain([first], parts):
+            if isinstance(part, Sound):
+                sound, remarks = part, part.faults
+            else:
+                project.apply(edits.propose(script, part.stretch, part.cues))
+                count, remarks = count + len(part.cues), (part.remark,)
+            for remark in filter(None, remarks):
+                print(f"ad-studio: {movie.path}: {remark}", file=sys.stderr)
         if arguments.accept:
             project.apply(edits.amend([c for c in script.cues if c.status is Status.PROPOSED], status=Status.ACCEPTED))
         if arguments.transcribe:

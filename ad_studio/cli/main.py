@@ -1,5 +1,6 @@
 """The entry point: picks a command, and turns failures into one line."""
 
+import gc
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
@@ -52,3 +53,11 @@ def main(argv: list[str] | None = None) -> int:
     finally:
         for failure in plugins.load().failures if plugins.load.cache_info().currsize else ():
             print(f"ad-studio: {failure}", file=sys.stderr)
+
+
+def launch() -> None:
+    """`main` for a process of its own."""
+    gc.set_threshold(50_000)  # importing torch makes a million objects, and none of them is rubbish
+    code = main()
+    gc.freeze()  # nor is it worth a second to look through them on the way out
+    sys.exit(code)

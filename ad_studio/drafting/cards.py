@@ -6,7 +6,8 @@ from statistics import median
 from typing import NamedTuple
 
 from ad_studio.analysis.ocr import in_reading_order, same_words
-from ad_studio.analysis.screen_text import SAMPLE, Sample
+from ad_studio.analysis.screen_text import Sample
+from ad_studio.analysis.viewing import SAMPLE
 from ad_studio.core.spans import Span, merged
 
 _CROWDED = 6  # lines

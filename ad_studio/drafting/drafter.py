@@ -1,7 +1,7 @@
 """The drafting pipeline: a film goes in, and proposals come out a stretch at a time."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, nullcontext
 from dataclasses import replace
 
 import torch
@@ -20,13 +20,10 @@ from ad_studio.drafting.engine import Engine
 from ad_studio.drafting.models import Models
 from ad_studio.drafting.naming import Namer
 from ad_studio.drafting.placement import Place
-from ad_studio.drafting.request import Proposals, Request, free_spans
+from ad_studio.drafting.request import LEAD_IN, Proposals, Request, free_spans
 from ad_studio.drafting.stretch import Stretch
 from ad_studio.drafting.titles import read_titles
 from ad_studio.media.damage import named
-
-# The first stretch is short so that the describer can start soon; later ones fill the batches.
-_FIRST_STRETCH, _LONGEST_STRETCH = 12_000, 64_000  # ms
 
 
 class Drafter:
@@ -39,10 +36,13 @@ class Drafter:
         except torch.OutOfMemoryError:
             self._leave_gpu(progress)
 
-    def draft(self, request: Request, sound: Sound, progress: Progress = silent) -> Iterator[Proposals]:
+    def draft(
+        self, request: Request, sound: Sound, progress: Progress = silent, picture: PictureAnalysis | None = None
+    ) -> Iterator[Proposals]:
+        """`picture` may be one that has been decoding while the models loaded."""
         while True:
             try:
-                for proposals in self._draft(request, sound, progress):
+                for proposals in self._draft(request, sound, progress, picture):
                     yield replace(proposals, remark=f"{self._remark} {proposals.remark}".strip())
                     request, self._remark = request.after(proposals), ""
                 return
@@ -57,20 +57,23 @@ class Drafter:
         torch.cuda.empty_cache()
         self._remark = "The GPU ran out of memory, so drafting goes on with the processor."
 
-    def _draft(self, request: Request, sound: Sound, progress: Progress) -> Iterator[Proposals]:
+    def _draft(
+        self, request: Request, sound: Sound, progress: Progress, given: PictureAnalysis | None
+    ) -> Iterator[Proposals]:
         script, dialogue = Script(request.kept, request.settings), request.settings.off_limits(sound.speech)
-        with closing(PictureAnalysis(request.movie, self.models.clip.embed_pictures)) as picture:
-            screen = ScreenText(request.movie, picture.frame, lambda: self.models.text_reader)
-            told: set[int] = set()
+        embed, reads_text = self.models.clip.embed_pictures, self.models.reads_text
+        with nullcontext(given) if given else closing(PictureAnalysis(request.movie, embed, reads_text)) as picture:
+            picture.dialogue, told = sound.speech, set(picture.damage)
+            screen = ScreenText(picture, lambda: self.models.text_reader) if reads_text else None
+
+            def looking_ahead() -> Iterator[Span]:
+                for span in request.stretches:
+                    picture.look_ahead(Span(span.start - LEAD_IN, request.extent.end))
+                    yield span
+
+            share = sum(span.length for span in request.done) / request.extent.length
             for proposals in self.draft_footage(
-                picture,
-                dialogue,
-                script,
-                request.extent,
-                request.start_at,
-                progress,
-                screen if self.models.reads_text else None,
-                request.done,
+                picture, dialogue, script, request.extent, looking_ahead(), progress, screen, share
             ):
                 yield replace(proposals, remark="".join(named("The picture is damaged", picture.damage - told)))
                 told |= picture.damage
@@ -81,17 +84,17 @@ class Drafter:
         dialogue: Sequence[Span],
         script: Script,
         extent: Span,
-        start_at: int,
+        spans: Iterable[Span],
         progress: Progress,
         screen: ScreenText | None = None,
-        skipped: Sequence[Span] = (),
+        done: float = 0.0,
     ) -> Iterator[Proposals]:
-        """From `start_at` to the end of the extent, then from its start. `script` gains the proposals."""
-        settings, done, namer = script.settings, sum(span.length for span in skipped), self._namer(script, progress)
-        for span in (span for span in stretches(extent, start_at) if span not in skipped):
+        """These stretches of the extent, a `done` share of which has been drafted. `script` gains the proposals."""
+        settings, namer = script.settings, self._namer(script, progress)
+        for span in spans:
 
-            def within(stage: str, share: float, done: int = done, span: Span = span) -> None:
-                progress("Drafting", (done + share * span.length) / extent.length)
+            def within(stage: str, share: float, done: float = done, span: Span = span) -> None:
+                progress("Drafting", done + share * span.length / extent.length)
 
             within("", 0)
             # Events may start in the stretch and end after it.
@@ -104,7 +107,7 @@ class Drafter:
             stretch = Stretch(self.models, footage, span, dialogue, script, within, namer)
             cues = stretch.cues([place for place in stretch.places(free) if place.span.start < span.end])
             script.apply(edits.add(cues))
-            done += span.length
+            done += span.length / extent.length
             yield Proposals(span, (*titles, *cues), tuple(stretch.cuts))
 
     def describe(self, request: Request, sound: Sound, cue: Cue, progress: Progress = silent) -> Cue | None:
@@ -138,14 +141,3 @@ class Drafter:
     def _namer(self, script: Script, progress: Progress) -> Namer | None:
         cast = script.settings.cast
         return Namer(cast, self.models.people(progress)) if any(member.portraits for member in cast) else None
-
-
-def stretches(extent: Span, start_at: int) -> Iterator[Span]:
-    start_at = start_at // STEP * STEP
-    if not extent.start + _FIRST_STRETCH < start_at < extent.end:
-        start_at = extent.start
-    length = _FIRST_STRETCH
-    for start, end in ((start_at, extent.end), (extent.start, start_at)):
-        while start < end:
-            yield Span(start, min(end, start + length))
-            start, length = start + length, min(2 * length, _LONGEST_STRETCH)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ad_studio.analysis.ocr import Words, same_words
-from ad_studio.analysis.screen_text import SAMPLE, Sample
+from ad_studio.analysis.screen_text import Sample
+from ad_studio.analysis.viewing import SAMPLE
 from ad_studio.core.cast import area, shared_area
 
 CONTEXT = 22_000  # ms of samples on each side of a stretch that it takes to know one

@@ -1,14 +1,19 @@
 """What drafting is asked, and what it answers. No torch here: the window makes and reads these."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ad_studio.analysis.sound import Sound
 from ad_studio.core.cue import Cue
+from ad_studio.core.grid import STEP
 from ad_studio.core.script import Script
 from ad_studio.core.settings import Settings
 from ad_studio.core.spans import Span, gaps
 from ad_studio.media.probe import Movie
+
+LEAD_IN = 24_000  # ms before a stretch that the models look at
+# The first stretch is short so that the describer can start soon; later ones fill the batches.
+_FIRST_STRETCH, _LONGEST_STRETCH = 12_000, 96_000  # ms
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,11 @@ class Request:
         extent = extent or Span(0, movie.duration)
         kept = (cue for cue in script.cues if not (cue.replaceable and extent.start <= cue.start < extent.end))
         return cls(movie, script.settings, tuple(kept), extent, start_at)
+
+    @property
+    def stretches(self) -> list[Span]:
+        """Those that are left."""
+        return [span for span in stretches(self.extent, self.start_at) if span not in self.done]
 
     def after(self, proposals: "Proposals") -> "Request":
         """What is left to do."""
@@ -57,3 +67,15 @@ def why_nothing(movie: Movie, script: Script, sound: Sound) -> str:
     if not free_spans(dialogue, [cue.span for cue in script.cues], whole, settings):
         return "Every gap has a cue already."
     return "In the gaps that are left, the picture is black or the model found nothing new to say."
+
+
+def stretches(extent: Span, start_at: int) -> Iterator[Span]:
+    """From `start_at` to the end of the extent, then from its start."""
+    start_at = start_at // STEP * STEP
+    if not extent.start + _FIRST_STRETCH < start_at < extent.end:
+        start_at = extent.start
+    length = _FIRST_STRETCH
+    for start, end in ((start_at, extent.end), (extent.start, start_at)):
+        while start < end:
+            yield Span(start, min(end, start + length))
+            start, length = start + length, min(2 * length, _LONGEST_STRETCH)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ad_studio.analysis.ocr import Words, in_reading_order, same_words
-from ad_studio.analysis.screen_text import SAMPLE, ScreenText
+from ad_studio.analysis.screen_text import ScreenText
+from ad_studio.analysis.viewing import SAMPLE
 from ad_studio.core import edits
 from ad_studio.core.cue import MOST_WORDINGS, Cue, Kind, Status, Wording
 from ad_studio.core.progress import Progress

@@ -14,7 +14,7 @@ from pycocoevalcap.meteor.meteor import Meteor
 from pycocoevalcap.rouge.rouge import Rouge
 
 from ad_studio.analysis.clip import Clip
-from ad_studio.analysis.picture import SIDE
+from ad_studio.analysis.viewing import SIDE
 from ad_studio.core.errors import StudioError
 from ad_studio.evaluation.wording import tokens
 from ad_studio.formats.csv_sheet import read_rows

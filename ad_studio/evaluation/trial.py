@@ -16,7 +16,7 @@ from ad_studio.core.spans import Span
 from ad_studio.corpus.described import Described, Line
 from ad_studio.drafting.drafter import Drafter
 from ad_studio.drafting.placement import place
-from ad_studio.drafting.request import free_spans
+from ad_studio.drafting.request import free_spans, stretches
 from ad_studio.evaluation.baselines import gap_rule, grid
 from ad_studio.evaluation.placement import Placement, score_placement
 from ad_studio.evaluation.wording import score_wording
@@ -76,8 +76,9 @@ def try_timeline(model: CA3D, film: Described, settings: Settings) -> Report:
 def try_film(drafter: Drafter, film: Described, settings: Settings, progress: Progress = silent) -> Report:
     """Through the same drafting as the editor's."""
     assert film.footage
-    stretches = drafter.draft_footage(film.footage, film.speech, Script(settings=settings), film.extent, 0, progress)
-    return report(film, [Line(cue.span, cue.text) for stretch in stretches for cue in stretch.cues], settings)
+    spans = stretches(film.extent, 0)
+    parts = drafter.draft_footage(film.footage, film.speech, Script(settings=settings), film.extent, spans, progress)
+    return report(film, [Line(cue.span, cue.text) for stretch in parts for cue in stretch.cues], settings)
 
 
 def report(film: Described, proposed: list[Line], settings: Settings) -> Report:

@@ -1,18 +1,21 @@
 """The process that holds the models. It only proposes, and never opens the project for writing."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ad_studio.analysis.picture import PictureAnalysis
-from ad_studio.analysis.sound import analyse_sound
+from ad_studio.analysis.sound import Sound, analyse_sound
 from ad_studio.core.child import Pipe
 from ad_studio.core.errors import Cancelled, explain
 from ad_studio.core.progress import Progress
 from ad_studio.drafting.engine import Engine
+from ad_studio.drafting.pipeline import draft_film
 from ad_studio.jobs.messages import (
     Cancel,
     Draft,
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
 
 
 def serve(pipe: Pipe) -> None:
+    gc.set_threshold(50_000)  # as in `cli.main.launch`
     if sys.platform != "win32":
         os.nice(10)  # playback and typing come first
 
@@ -71,6 +75,10 @@ def _run(job: Job, progress: Progress) -> Iterator[object]:
         with closing(PictureAnalysis(job.movie, models.clip.embed_pictures)) as picture:
             yield from suggest(job.cues, picture, models.embed_texts, progress)
         return
+    if isinstance(job, Draft):
+        for part in draft_film(job.request, job.engine, partial(_drafter, job.engine, progress), progress):
+            yield Heard(job.request.movie, part) if isinstance(part, Sound) else part
+        return
     movie = job.movie if isinstance(job, Listen | Transcribe) else job.request.movie
     sound = analyse_sound(movie, progress)
     yield Heard(movie, sound)
@@ -82,11 +90,8 @@ def _run(job: Job, progress: Progress) -> Iterator[object]:
         yield Transcribed(transcribe(job.movie, sound.speech, job.engine.device, progress))
         return
     drafter = _drafter(job.engine, progress)
-    if isinstance(job, Draft):
-        yield from drafter.draft(job.request, sound, progress)
-    else:
-        revise = drafter.describe if job.what == "describe" else drafter.retime
-        yield Revised(job.cue, revise(job.request, sound, job.cue, progress))
+    revise = drafter.describe if job.what == "describe" else drafter.retime
+    yield Revised(job.cue, revise(job.request, sound, job.cue, progress))
 
 
 _drafters: "dict[Engine, Drafter]" = {}  # at most one: the models stay loaded between jobs

@@ -21,12 +21,15 @@ _DECODE_AHEAD = 2000  # ms; nearer than this, decoding on is cheaper than seekin
 class FrameReader:
     """A cursor over the film's frames. One thread at a time."""
 
-    def __init__(self, movie: Movie) -> None:
+    def __init__(self, movie: Movie, rough: bool = False) -> None:
+        """A `rough` reader is half as quick again: it leaves out deblocking, and the frames that no other needs."""
         self.movie = movie
         self._container = open_container(movie.path)
         stream = self._container.streams[movie.video_stream]
         assert isinstance(stream, VideoStream) and stream.time_base is not None
         stream.thread_type = "AUTO"
+        if rough:
+            stream.codec_context.options = {"skip_frame": "noref", "skip_loop_filter": "all"}
         self._stream, self._time_base = stream, stream.time_base
         self._frames: Iterator[VideoFrame] = iter(())
         self._current: VideoFrame | None = None
@@ -61,7 +64,7 @@ class FrameReader:
         while (upcoming := self.next_time) is not None and upcoming <= time:
             self._current, self._upcoming = self._upcoming, next(self._frames, None)
 
-    def pixels(self, width: int, height: int) -> Pixels:
+    def pixels(self, width: int, height: int, method: str = "AREA") -> Pixels:
         """The current frame, upright and scaled to the given size."""
         frame = self._current
         assert frame is not None
@@ -74,7 +77,7 @@ class FrameReader:
         scaler = self._scalers.setdefault((width, height), VideoReformatter())
         combed = frame.interlaced_frame and height > frame.height // 2
         scaled = scaler.reformat(
-            frame, width, frame.height if combed else height, "rgb24", interpolation="AREA", threads=1
+            frame, width, frame.height if combed else height, "rgb24", interpolation=method, threads=1
         ).to_ndarray()
         if combed:
             scaled = np.asarray(Image.fromarray(scaled[::2]).resize((width, height)))

@@ -1,6 +1,7 @@
 """Where the models run, and in which precision."""
 
 import torch
+from torch.backends.cpu import get_cpu_capability
 
 from ad_studio.core.errors import StudioError
 
@@ -19,5 +20,7 @@ def fast_dtype(device: torch.device) -> torch.dtype:
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        native = (
+            device.type == "cpu" and get_cpu_capability() == "AVX512" and torch.cpu.get_capabilities()["avx512_bf16"]
+        )
     return torch.bfloat16 if native else torch.float32

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from ad_studio.analysis.ocr import CLOSE_SIZE, Words, in_reading_order
-from ad_studio.analysis.picture import SIDE, WIDEST
+from ad_studio.analysis.viewing import SIDE, WIDEST
 from ad_studio.core.english import sentence
 from ad_studio.core.grid import span_of
 from ad_studio.core.progress import silent

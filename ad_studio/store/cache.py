@@ -23,12 +23,16 @@ def folder() -> Path:
     return Path(os.environ.get("AD_STUDIO_CACHE") or user_cache_path("ad-studio", appauthor=False))
 
 
-def load(name: str) -> Arrays | None:
-    """None if the entry is missing or damaged."""
+def has(name: str) -> bool:
+    return (folder() / f"{name}.npz").exists()
+
+
+def load(name: str, *keys: str) -> Arrays | None:
+    """All of it, or these arrays. None if the entry is missing or damaged."""
     try:
         with (folder() / f"{name}.npz").open("rb") as file, np.load(file) as archive:
-            return dict(archive)
-    except (OSError, ValueError, EOFError, zipfile.BadZipFile):
+            return {key: archive[key] for key in keys or archive}
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
         return None
 
 

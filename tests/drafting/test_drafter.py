@@ -11,9 +11,9 @@ from ad_studio.core.cue import Cue, Status
 from ad_studio.core.script import Script
 from ad_studio.core.settings import Caption, Settings
 from ad_studio.core.spans import Span, merged
-from ad_studio.drafting.drafter import Drafter, stretches
+from ad_studio.drafting.drafter import Drafter
 from ad_studio.drafting.engine import Engine
-from ad_studio.drafting.request import Request, why_nothing
+from ad_studio.drafting.request import Request, stretches, why_nothing
 from ad_studio.media.probe import probe
 from tests.support.clips import ffmpeg, numbered_clip
 
