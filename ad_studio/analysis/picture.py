@@ -17,7 +17,7 @@ from ad_studio.media.probe import Movie
 from ad_studio.store import cache
 
 _UNCHANGED = 1.5  # mean difference of 255, below which a frame shares the last one's features
-_STALE = 40.0  # and otherwise, the sum of such differences from it at which one gets its own
+_STALE = 56.0  # and otherwise, the sum of such differences from it at which one gets its own
 _DEEP = 3000  # ms inside dialogue, where no cue looks
 _IN_DIALOGUE = 0.15  # how much a difference counts there
 _AHEAD = 20  # chunks

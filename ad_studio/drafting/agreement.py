@@ -21,6 +21,7 @@ _THIN = 0.5  # belief lost for having no verb, or hardly any words
 # What the model says when it cannot tell, so that it recurs without being true.
 _HABITS, _HABIT = content("person stands sits"), 0.25
 
+_SOMEONE = content(" ".join(PEOPLE - {"person", "figure", "individual"}) + " men women people hair wearing")
 _PLACES = {"in", "on", "under", "beside", "near", "among", "next", "inside"}
 _KINDS = (("a person", PEOPLE), ("an animal", ANIMALS))
 
@@ -33,6 +34,9 @@ def agreed(answers: Sequence[Sequence[Candidate]], earlier: Sequence[str]) -> li
     clauses = [[(line, parse(line.text)) for line in lines] for lines in answers]
     said = [" ".join(f"{line.text} {clause or ''}" for line, clause in lines) for lines in clauses]
     mentions = Counter(word for text in said for word in _stems(text))
+    # Asked about a picture with nobody in it, every answer may say "a person". Hardly one then says what kind.
+    if sum(bool(_SOMEONE & content(text)) for text in said) < min(2, len(said) - 1):
+        mentions["person"] = min(mentions["person"], 1)
     vouched = {word for line in earlier if (clause := parse(line)) for word in content(clause.subject)}
 
     def support(text: str) -> list[float]:
@@ -84,7 +88,9 @@ def _trimmed(clause: Clause) -> Iterator[Clause]:
     for about, circumstances in product((clause.about_subject, ()), (clause.circumstances, ())):
         yield clause._replace(about_subject=about, circumstances=circumstances)
     # Where the answers agree on who and where, but not on what is being done.
-    _, _, rest = clause.action.partition(" ")
+    verb, _, rest = clause.action.partition(" ")
+    if verb in ("holds", "uses") and rest.startswith(("a ", "an ")) and len(rest.split()) > 2:
+        yield Clause(rest, (), "", ())  # only on the thing
     if place := next((part for part in (rest, *clause.circumstances) if part.partition(" ")[0] in _PLACES), None):
         yield Clause(clause.subject, clause.about_subject, "", (place,))
         # Or only on where.

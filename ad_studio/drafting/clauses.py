@@ -83,6 +83,12 @@ def parse(caption: str) -> Clause | None:
     return clause if is_plain(text) and len(text.split()) > 1 else None
 
 
+def is_whole(opening: str) -> bool:
+    """Whether `parse` would drop whatever follows this caption's last comma."""
+    words = opening.split()
+    return _with_present_verb(words)[1] is not None and can_be(words[-1], "NOUN") and not can_be(words[-1], "ADJ")
+
+
 def is_plain(phrase: str) -> bool:
     """Whether it is about the story, with no word on the picture as a picture."""
     return not (_NOT_SEEN.search(phrase) or HEDGES.search(phrase) or re.search(r"\b(is|are)\b", phrase))

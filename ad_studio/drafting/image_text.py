@@ -1,7 +1,7 @@
 """An image-text model that looks at each picture once, and can then be asked many things about it."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -67,8 +67,13 @@ class ImageTextModel:
         return Reading(output.past_key_values, inputs["attention_mask"], output.logits[:, -1].float())
 
     @torch.no_grad()
-    def sentences(self, seen: Reading, question: str, count: int, banned: Sequence[str]) -> list[list[str]]:
-        """For each picture, the likeliest first sentence of an answer and `count - 1` sampled ones."""
+    def sentences(
+        self, seen: Reading, question: str, count: int, banned: Sequence[str], enough: Callable[[str], bool]
+    ) -> list[list[str]]:
+        """For each picture, the likeliest first sentence of an answer and `count - 1` sampled ones.
+
+        An answer also ends at a comma if it is `enough` by then.
+        """
         pictures = len(seen.present)
         asked = self._ask(seen.rows(range(pictures)), [question] * pictures)
         reading = asked.rows([row for row in range(pictures) for _ in range(count)])
@@ -89,7 +94,7 @@ class ImageTextModel:
             tokens = best.indices.gather(1, picks * ~greedy[going, None])
             for row, token in zip(going, tokens[:, 0].tolist(), strict=True):
                 answers[row].append(token)
-            kept = [at for at, row in enumerate(going) if not self._ends(answers[row][-1])]
+            kept = [at for at, row in enumerate(going) if not self._ends(answers[row], enough)]
             if not kept:
                 break
             if len(kept) < len(going):
@@ -101,8 +106,10 @@ class ImageTextModel:
     def _ids(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False))
 
-    def _ends(self, token: int) -> bool:
-        text = self._tokenizer.decode([token], skip_special_tokens=True)
+    def _ends(self, answer: list[int], enough: Callable[[str], bool]) -> bool:
+        text = self._tokenizer.decode(answer[-1:], skip_special_tokens=True)
+        if text.endswith(","):
+            return enough(self._tokenizer.decode(answer, skip_special_tokens=True))
         return not text or any(mark in text for mark in ".!?\n")
 
     def _ask(self, reading: Reading, questions: Sequence[str]) -> Reading:

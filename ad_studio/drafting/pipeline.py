@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ad_studio.drafting.drafter import Drafter
 
 _LONG = 20 * 60_000  # ms of film whose sound takes longer to hear than the models take to load
-_EARLY = 3  # stretches that are drafted without waiting for it
+_EARLY = 4  # stretches that are drafted without waiting for it
 _AROUND = 45_000  # ms past them that a title's cue may reach
 
 

@@ -13,7 +13,7 @@ from ad_studio.media.probe import Movie
 
 LEAD_IN = 24_000  # ms before a stretch that the models look at
 # The first stretch is short so that the describer can start soon; later ones fill the batches.
-_FIRST_STRETCH, _LONGEST_STRETCH = 12_000, 96_000  # ms
+_FIRST_STRETCH, _LONGEST_STRETCH = 6000, 96_000  # ms
 
 
 @dataclass(frozen=True)

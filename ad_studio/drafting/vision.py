@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ad_studio.drafting.clauses import is_whole
 from ad_studio.drafting.image_text import ImageTextModel
 from ad_studio.drafting.moment import Moment
 
@@ -23,5 +24,5 @@ class VisionWriter:
     def write(self, moments: Sequence[Moment]) -> list[list[str]]:
         frames = [moment.frames(self._frames) for moment in moments]
         seen = self._model.look([frame for group in frames for frame in group])
-        answers = iter(self._model.sentences(seen, QUESTION, _ANSWERS // self._frames, _BANNED))
+        answers = iter(self._model.sentences(seen, QUESTION, _ANSWERS // self._frames, _BANNED, is_whole))
         return [[answer for _ in group for answer in next(answers)] for group in frames]

@@ -1,5 +1,8 @@
 """Where the models run, and in which precision."""
 
+import ctypes
+import platform
+
 import torch
 from torch.backends.cpu import get_cpu_capability
 
@@ -12,7 +15,16 @@ def choose_device(name: str = "auto") -> torch.device:
         name = next(kind for kind, there in present.items() if there)
     if not present[name]:
         raise StudioError(f"This machine has no {name} device that torch can use. Try --device cpu.")
+    if name == "cpu" and platform.libc_ver()[0] == "glibc":
+        _keep_freed_memory()
     return torch.device(name)
+
+
+def _keep_freed_memory() -> None:
+    """glibc hands each large tensor back to the system and then asks for it again, at a tenth of the time."""
+    trim_threshold, mmap_threshold, library = -1, -3, ctypes.CDLL(None)
+    library.mallopt(mmap_threshold, 32 << 20)
+    library.mallopt(trim_threshold, 128 << 20)
 
 
 def fast_dtype(device: torch.device) -> torch.dtype:

@@ -1,6 +1,7 @@
 """The real window on a two-hour project of 1,500 cues. Run it as the part `editor` of `speed`."""
 
 import os
+import random
 import subprocess
 import sys
 import time
@@ -80,7 +81,10 @@ def editing(window):
     for number in range(6):
         work.session.do(
             "Typing",
-            edits.amend([work.session.current], text=f"She opens door {time.time() % 97:.0f} and steps into the rain."),
+            edits.amend(
+                [work.session.current],
+                text=f"She opens door {random.randrange(20, 99)}, {number} again, and steps into the rain.",
+            ),
         )
         delays.append(wait(5, lambda: work.session.checker.fit_of(work.session.current)))
         wait(0.3 + number / 100)
@@ -94,15 +98,15 @@ def while_drafting(window, scratch, movie):
     work = window.work
     wait(120, lambda: work.session.script.cues)
     show("The first proposal of a two-hour 1080p film, cold", f"{time.perf_counter() - began:.1f} s")
-    ticks = []
+    ticks = []  # for less than the minute after which the film's sound repeats, with a silent joint
     work.player.play()
     wait(2)
     with Recording(scratch / "heard.raw") as heard:
-        wait(60, lambda: ticks.append(time.perf_counter()))
+        wait(50, lambda: ticks.append(time.perf_counter()))
     silent = np.abs(heard.samples[: len(heard.samples) // 48 * 48, 0]).reshape(-1, 48).max(axis=1) == 0
     stalls = 1000 * np.diff(ticks)
     show(
-        "A minute of playing 1080p while drafting",
+        "50 s of playing 1080p while drafting",
         f"longest stall {stalls.max():.0f} ms; {silent.sum()} ms of gaps in the sound",
     )
     window.close_project()

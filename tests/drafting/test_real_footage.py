@@ -91,7 +91,7 @@ def test_a_gpu_that_runs_out_of_memory_hands_over_to_the_processor(talkie, monke
         raise torch.OutOfMemoryError
 
     monkeypatch.setattr(drafter.models, "embed_texts", exhausted)
-    (rest,) = stretches
-    assert (rest.stretch, drafter.engine.device) == ((first.stretch.end, 30_000), "cpu")
+    rest, last = stretches
+    assert (rest.stretch.start, last.stretch.end, drafter.engine.device) == (first.stretch.end, 30_000, "cpu")
     assert rest.cues[0].start >= first.cues[-1].end
     assert "goes on with the processor" in rest.remark
