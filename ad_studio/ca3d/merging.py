@@ -25,6 +25,8 @@ def gains_of(probabilities: NDArray[np.float32], config: Config, settings: Setti
     """What each span is worth: its chance, less the threshold and a cost for an unusual length."""
     lengths = np.arange(1, probabilities.shape[1] + 1) * STEP
     threshold = config.threshold + (0.5 - settings.density) * _DENSITY_RANGE
+    # A span holds an event's middle in proportion to its length, so a shorter one than usual has less chance.
+    threshold *= min(1, (settings.cue_length or config.cue_length) / config.cue_length)
     pull = _ASKED_PULL if settings.cue_length else _LENGTH_PULL
     cost = threshold + pull * np.log(lengths / (settings.cue_length or config.cue_length)) ** 2
     return np.where(lengths >= _SHORTEST * settings.smallest_gap, probabilities - cost, -np.inf)

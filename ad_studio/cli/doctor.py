@@ -74,9 +74,9 @@ def _qt() -> str:
 
 
 def _vlc() -> str:
-    import vlc
+    from ad_studio.ui.playback.library import load_vlc
 
-    return str(vlc.libvlc_get_version().decode())
+    return str(load_vlc().libvlc_get_version().decode())
 
 
 def _voices() -> str:

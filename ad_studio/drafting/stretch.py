@@ -53,6 +53,7 @@ class Stretch:
         self._reel = Reel(models.ca3d, self._first, seen.features, dialogue, seen.cuts)
 
     def places(self, free: Sequence[Span]) -> list[Place]:
+        config = self._models.ca3d.config
         dark = [span for span in self._black if span.length >= _LONG_BLACK]
         lit = [part for gap in free for part in gaps(dark, gap, self._settings.smallest_gap)]
         return place(
@@ -60,8 +61,9 @@ class Stretch:
             self._start,
             lit,
             self.cuts,
-            self._models.ca3d.config,
-            self._settings,
+            config,
+            # In a clip shorter than one window there is nothing to choose between, so its best span will do.
+            replace(self._settings, density=1) if self._picture.steps <= config.window else self._settings,
         )
 
     def cues(self, places: Sequence[Place], given: bool = False) -> list[Cue]:

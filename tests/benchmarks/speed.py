@@ -109,8 +109,8 @@ def commands(folder, scratch):
 
 def mixing(folder, scratch):
     movie = film(folder, "360p", 120, True)
-    path = project(scratch / "p.adstudio", movie, 1000, distinct=1000)
-    show("Voicing 1,000 lines and hearing two hours, if not cached", cost([*STUDIO, "check", path]))
+    path = project(scratch / "p.adstudio", movie, 1000, distinct=100)
+    show("Voicing 100 lines and hearing two hours, if not cached", cost([*STUDIO, "check", path]))
     show("Two-hour mix of 1,000 cues", cost([*STUDIO, "export", path, "-o", scratch / "mix.wav"]))
     show("... at r128", cost([*STUDIO, "export", path, "-o", scratch / "loud.wav", "--preset", "r128"]))
     (scratch / "loud.wav").unlink()

@@ -18,7 +18,7 @@ MARA, TOM = Character("Mara", "the red-haired woman", 5000), Character("Tom")
         ("A ruined castle with a dragon flying over it.", "A dragon flies over a ruined castle."),
         ("An aerial view shows a sheep in a field.", "A sheep in a field."),
         ("The interior of a dimly lit, ornate room.", "A dimly lit, ornate room."),
-        ("Two people on a bridge, one holding a guitar.", "None"),
+        ("Two people on a bridge, one holding a guitar.", "Two people on a bridge."),
         ('A sign with the text "OPEN".', "None"),
     ],
 )

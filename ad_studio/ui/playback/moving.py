@@ -14,6 +14,7 @@ from PySide6.QtGui import QImage
 
 from ad_studio.media.frames import fitted
 from ad_studio.media.probe import Movie
+from ad_studio.ui.playback.library import load_vlc
 from ad_studio.ui.playback.speaker import now
 
 _LEAD = 450  # ms
@@ -67,8 +68,7 @@ class MovingPicture:
 
     def _open(self) -> None:
         try:
-            import vlc
-
+            vlc = load_vlc()
             self._instance = vlc.Instance("--quiet", "--no-audio", "--no-spu", "--no-osd", "--no-sub-autodetect-file")
             player = self._instance.media_player_new()
         except (OSError, NameError, AttributeError, NotImplementedError, SystemExit):
