@@ -13,7 +13,6 @@ def notices(runtime: Path, packages: Path) -> Iterator[str]:
         yield f"{facts['name']} {facts['version']}, from conda-forge: {facts.get('license')}"
         unpacked = Path(facts.get("extracted_package_dir", runtime)) / "info/licenses"
         yield from (_text(path) for path in sorted(unpacked.rglob("*")) if path.is_file())
-        record.unlink()  # it names the builder's folders
     for package in sorted(distributions(path=[str(packages)]), key=lambda package: package.name.lower()):
         licence = package.metadata.get("License-Expression") or package.metadata.get("License") or "see below"
         yield f"{package.name} {package.version}: {licence}"

@@ -25,8 +25,9 @@ install_studio() {
     printf '%s\n' pyside6-webengine pyside6-pdf "$@" >"$left_out"
     uv pip install --quiet --link-mode copy --target "$packages" --python-version 3.11 --python-platform "$platform" \
         --excludes "$left_out" --reinstall-package ad-studio "$root"
-    rm -rf "$left_out" "$packages"/{bin,torch/include,pycocoevalcap/spice} \
+    rm -rf "$left_out" "$packages"/{bin,torch/include,pycocoevalcap/{spice,meteor/data,meteor/*.jar}} \
         "$packages"/PySide6/{qml,translations,include,typesystems,Qt/qml,Qt/translations}
+    find "$packages"/{numpy,scipy,sympy,matplotlib} -type d -name tests -prune -exec rm -rf {} +
     find "$packages/PySide6" -maxdepth 3 \( -name '*3D*' -o -name '*Designer*' -o -name '*Graphs*' -o -name '*Charts*' \
         -o -name '*QuickControls*' -o -name '*DataVis*' -o -name '*.pyi' \) -prune -exec rm -rf {} +
 }
@@ -34,4 +35,5 @@ install_studio() {
 # Arguments: the runtime's folder and its site-packages.
 write_notices() {
     uv run --quiet --no-project python "$root/packaging/notices.py" "$1" "$2"
+    rm -rf "$1/conda-meta"  # it names the builder's folders
 }

@@ -3,6 +3,7 @@
 import shutil
 from collections import defaultdict
 from collections.abc import Sequence
+from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageOps
 from pycocoevalcap.bleu.bleu import Bleu
 from pycocoevalcap.cider.cider import Cider
-from pycocoevalcap.meteor.meteor import Meteor
+from pycocoevalcap.meteor.meteor import METEOR_JAR, Meteor
 from pycocoevalcap.rouge.rouge import Rouge
 
 from ad_studio.analysis.clip import Clip
@@ -56,12 +57,17 @@ def score_alt_texts(items: Sequence[Item], texts: Sequence[str], clip: Clip) -> 
     truths = {number: [tokens(text) for text in item.references] for number, item in enumerate(items)}
     guesses = {number: [tokens(text)] for number, text in enumerate(texts)}
     bleu = Bleu(4).compute_score(truths, guesses, verbose=0)[0]
-    scorers = {"ROUGE-L": Rouge(), **({"METEOR": Meteor()} if shutil.which("java") else {}), "CIDEr": Cider()}
+    scorers = {"ROUGE-L": Rouge(), **({"METEOR": Meteor()} if _has_meteor() else {}), "CIDEr": Cider()}
     scores = {f"BLEU-{n}": float(bleu[n - 1]) for n in (4, 2, 1)}
     scores |= {name: float(scorer.compute_score(truths, guesses)[0]) for name, scorer in scorers.items()}
     if pairs := [(item.image, text) for item, text in zip(items, texts, strict=True) if item.image]:
         scores["CLIPScore"] = float(np.mean([_clip_score(image, text, clip) for image, text in pairs]))
     return scores
+
+
+def _has_meteor() -> bool:
+    """The installers leave out its 66 MB."""
+    return bool(shutil.which("java")) and (files("pycocoevalcap.meteor") / METEOR_JAR).is_file()
 
 
 def _clip_score(image: Path, text: str, clip: Clip) -> float:
