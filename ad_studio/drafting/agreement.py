@@ -55,11 +55,12 @@ def agreed(answers: Sequence[Sequence[Candidate]], earlier: Sequence[str]) -> li
         )
         subject = _subject(clause.subject, [word for word in clause.subject.split() if not borne_out(word)])
         for shorter in _trimmed(Clause(subject, about, clause.action, circumstances)):
-            shares = support(str(shorter))
+            if len(shares := support(str(shorter))) < 2:
+                continue  # "A room." tells nothing
             belief = line.belief + sum(
                 (share - _WORTH_SAYING) * (_DOUBT if share < _WORTH_SAYING else 1) for share in shares
             )
-            belief -= _THIN * ((not shorter.action) + (len(shares) < 3) + (len(shares) < 2))
+            belief -= _THIN * ((not shorter.action) + (len(shares) < 3))
             unsure = fmean(shares) < _KEPT or min(shares) < _UNSURE
             candidates.append(Candidate(str(shorter), line.writer, belief, unsure))
     return candidates

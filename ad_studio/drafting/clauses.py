@@ -58,7 +58,7 @@ class Clause(NamedTuple):
 
 def parse(caption: str) -> Clause | None:
     """None if no line of description can be made from it."""
-    finished = caption.endswith((".", ","))
+    finished = caption.endswith(".") or (caption.endswith(",") and is_whole(caption))
     text = _FLUFF.sub("", _LEAD_IN.sub("", caption.rstrip(".")))
     words, verb = _with_present_verb(text.split())
     # In "a castle with a dragon flying over it", the verb is not the castle's.
@@ -103,6 +103,9 @@ def _with_present_verb(words: list[str]) -> tuple[list[str], int | None]:
         plural = words.pop(at) == "are"
     else:
         found = main_verb([word.lower().rstrip(",") for word in words])
+        # In "a large glowing object", what looks like a verb is an adjective.
+        if found and found[0] > 1 and can_be(words[found[0] - 1], "ADJ") and not can_be(words[found[0] - 1], "NOUN"):
+            return words, None
         if found is None or not words[found[0]].rstrip(",").endswith("ing"):
             return words, verb_of(words)
         at, plural = found
@@ -129,7 +132,7 @@ def _phrases(words: list[str]) -> list[str]:
         follows_opener = len(phrases) > 1 and len(phrases[-1]) == 1
         rest = words[at + 1 :]
         second_action = word == "and" and len(rest) > 1 and rest[0].endswith(("ing", "s"))
-        opens = word in LINKS | _OPENERS or second_action
+        opens = (word in LINKS | _OPENERS or second_action) and words[at - 1 : at + 2 : 2] != ["side", "side"]
         if not phrases or (opens and not follows_opener and words[at - 1].lower() not in ARTICLES):
             phrases.append([])
         phrases[-1].append(word)

@@ -19,6 +19,9 @@ MARA, TOM = Character("Mara", "the red-haired woman", 5000), Character("Tom")
         ("An aerial view shows a sheep in a field.", "A sheep in a field."),
         ("The interior of a dimly lit, ornate room.", "A dimly lit, ornate room."),
         ("Two people on a bridge, one holding a guitar.", "Two people on a bridge."),
+        ("Two dogs are standing side by side.", "Two dogs stand side by side."),
+        ("A large glowing object in a cave.", "A large glowing object in a cave."),
+        ("A bear is sitting in a field next to a small,", "A bear sits in a field."),
         ('A sign with the text "OPEN".', "None"),
     ],
 )
