@@ -1,6 +1,7 @@
 """The entry point: picks a command, and turns failures into one line."""
 
 import gc
+import io
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
@@ -58,6 +59,8 @@ def main(argv: list[str] | None = None) -> int:
 def launch() -> None:
     """`main` for a process of its own."""
     gc.set_threshold(50_000)  # importing torch makes a million objects, and none of them is rubbish
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console that cannot show a file's name is no failure
     code = main()
     gc.freeze()  # nor is it worth a second to look through them on the way out
     sys.exit(code)

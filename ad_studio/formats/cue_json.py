@@ -21,13 +21,17 @@ def read(path: Path, reading: Reading) -> list[Cue]:
     for number, row in enumerate(rows, start=1):
         try:
             start, end = (round(float(row[key]) * 1000) for key in ("start", "end"))
-            status, kind = Status(row.get("status", "accepted")), Kind(row.get("kind", "description"))
+            status, kind = (Status(_word(row.get("status", "accepted"))), Kind(_word(row.get("kind", "description"))))
             own = {name: kind(row[name]) for name, kind in _OWN.items() if row.get(name) is not None}
             cues.append(Cue(start, end, str(row["text"] or ""), status, kind, **own))
         except (ValueError, KeyError, TypeError, OverflowError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
             raise StudioError(f"cue {number}: {cause}") from error
     return cues
+
+
+def _word(value: object) -> str:
+    return str(value).strip().lower()
 
 
 def write(document: Document, path: Path) -> None:

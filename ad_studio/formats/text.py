@@ -24,7 +24,9 @@ def printable(text: str) -> str:
 
 
 def read_text(path: Path, code_page: str = "cp1252", megabytes: int = MEGABYTES) -> str:
-    found = from_bytes(read_bytes(path, megabytes), cp_isolation=["utf_8", "utf_16", code_page], threshold=1.0).best()
+    readings = from_bytes(read_bytes(path, megabytes), cp_isolation=["utf_8", "utf_16", code_page], threshold=1.0)
+    # Valid UTF-8 is no accident, however odd its mix of alphabets looks to the library. NULs mean UTF-16.
+    found = min(readings, key=lambda text: text.encoding != "utf_8" or "\0" in str(text)[:20], default=None)
     if found is None:
         raise StudioError(f"{path}: not a text file in UTF-8, UTF-16 or {code_page}")
     return str(found)

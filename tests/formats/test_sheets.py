@@ -100,3 +100,9 @@ def test_a_formula_stays_text_and_the_narrator_gets_cue_in_words_and_notes(tmp_p
     assert ",'=SUM(1),'@softly," in (tmp_path / "a.csv").read_text(encoding="utf-8")
     cells = [cell.text for cell in docx.Document(tmp_path / "a.docx").tables[0].rows[1].cells]
     assert cells[3:6] == ["… that I would come back home.", "=SUM(1)", "@softly"]
+
+
+@pytest.mark.parametrize("text", ["Вули Павоби", "Σπίτι", "雨", "שלום", "Łódź 🙂"])
+def test_utf_8_in_any_mix_of_alphabets_with_times_as_spreadsheets_spell_them(tmp_path, text):
+    (tmp_path / "a.csv").write_text(f'Start,End,Text\n1.0E+00,２．５,{text}\n63,64,"London, 1984"\n', encoding="utf-8")
+    assert plain(read_script(tmp_path / "a.csv"))[0] == (1000, 2500, text)
