@@ -170,6 +170,11 @@ class CueTable(QTableView):
         # Qt tells a screen reader only "Cues, table", and not which cue.
         QTimer.singleShot(0, self, lambda: self.currentChanged(self.currentIndex(), self.currentIndex()))
 
+    def moveCursor(self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """The cursor starts on the cell that speaks for its row, and not on a bare timecode."""
+        index = super().moveCursor(action, modifiers)
+        return index if self.currentIndex().isValid() else index.siblingAtColumn(TEXT)
+
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here, so one that is not must not jump to another cue."""
 

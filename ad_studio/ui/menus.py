@@ -11,11 +11,11 @@ from ad_studio.ui import preferences, theme
 from ad_studio.ui.actions import COMMANDS, MENUS, Command
 
 
-def keys_of(command: Command) -> list[str]:
-    """The user's own, or else those defaults that the user has not given to another command."""
+def chosen_keys() -> dict[str, list[str]]:
+    """For each command, the user's own, or else those defaults that the user has not given to another."""
     own = preferences.own_keys()
     taken = [QKeySequence(key) for keys in own.values() for key in keys]
-    return own.get(command.name, [key for key in command.keys if QKeySequence(key) not in taken])
+    return {c.name: own.get(c.name, [key for key in c.keys if QKeySequence(key) not in taken]) for c in COMMANDS}
 
 
 def spelt(keys: Sequence[str]) -> str:
@@ -44,12 +44,23 @@ def build_menus(bar: QMenuBar, window: QWidget, run: Callable[[Command], None]) 
 
 def dress(actions: Mapping[str, QAction]) -> None:
     """Give them the keys and the look that the user has chosen."""
+    chosen = chosen_keys()
     for command in COMMANDS:
-        action, keys = actions[command.name], keys_of(command)
+        action, keys = actions[command.name], chosen[command.name]
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setToolTip(f"{command.title} ({spelt(keys)})" if keys else command.title)
         if command.name in theme.ICONS:
             action.setIcon(theme.icon(command.name))
+
+
+class MenuBar(QMenuBar):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While a screen reader listens, Qt holds each key press for it and then plays it again, untimed.
+
+        If the Alt of Alt+Down comes again after Down, Qt takes it for Alt alone and moves the focus here.
+        """
+        again = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and not event.timestamp()
+        return not again and super().eventFilter(watched, event)
 
 
 class OwnKeys(QObject):

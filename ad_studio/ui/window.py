@@ -20,7 +20,7 @@ from ad_studio.ui.dialogs.keys import KeysDialog
 from ad_studio.ui.dialogs.learn import LearnDialog
 from ad_studio.ui.dialogs.models import ModelsDialog
 from ad_studio.ui.dialogs.settings import SettingsDialog
-from ad_studio.ui.menus import OwnKeys, build_menus, dress
+from ad_studio.ui.menus import MenuBar, OwnKeys, build_menus, dress
 from ad_studio.ui.notice import Notice
 from ad_studio.ui.session import Session
 from ad_studio.ui.start_page import StartPage
@@ -36,6 +36,7 @@ class Window(QMainWindow):
         self.models: ModelsDialog | None = None
         self.files: Files = Files(self)
         self.notice = Notice()
+        self.setMenuBar(MenuBar())
         self.commands = build_menus(self.menuBar(), self, lambda command: self.attempt(lambda: command.run(self)))
         for command in COMMANDS:
             self.commands[command.name].setChecked(preferences.stored().value(f"switch/{command.name}") == "on")

@@ -33,7 +33,7 @@ def main(project, export):
         assert session.project.is_saved
         print(number, "proposals" if work.drafting._proposed else "", flush=True)
         if not work.exporting.busy:
-            work.exporting.start(Order(export))
+            work.exporting.export(Order(export))
 
     timer = QTimer(interval=20)
     timer.timeout.connect(step)

@@ -42,9 +42,9 @@ def wait_for(words, since):
         GLib.MainContext.default().iteration(False) or time.sleep(0.01)
 
 
-def press(keys, words):
+def press(keys, words, delay=40):
     since = len(told)
-    subprocess.run(["xdotool", "key", "--delay", "40", *keys.split()], check=True)
+    subprocess.run(["xdotool", "key", "--delay", str(delay), *keys.split()], check=True)
     wait_for(words, since)
 
 
@@ -63,8 +63,11 @@ def main():
         try:
             wait_for("Cues", 0)
             application = next(app for app in pyatspi.Registry.getDesktop(0) if app and app.name == "ad-studio")
-            press("alt+Down", "A red wall. Proposed. 00:00:01:00")
-            press("F9", "In a gap")
+            wait_for("A red wall. Proposed. 00:00:01:00", 0)
+            press("alt+Down F9", "Cue: A red wall.", delay=0)  # quicker than the screen reader answers
+            assert not any("menu" in line for line in told), told
+            press("alt", "File")
+            press("Escape", "A red wall.")
             press("a", "A green field.")
             press("r", "A blue sky.")
             press("Return", "Description")

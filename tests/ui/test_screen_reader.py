@@ -25,20 +25,13 @@ def test_a_film_is_reviewed_and_exported_by_keyboard_through_at_spi(command, des
         "XDG_RUNTIME_DIR": str(tmp_path),
     }
     reader = [SYSTEM_PYTHON, Path(__file__).parents[1] / "support/screen_reader.py", *command, project]
-    # Now and then an awaited event does not come, for a reason that is not known. One whole run has to pass.
-    untouched = project.read_bytes()
-    for _ in range(5):
-        project.write_bytes(untouched)
-        (tmp_path / "p AD.srt").unlink(missing_ok=True)
-        done = subprocess.run(
-            ["xvfb-run", "-a", "dbus-run-session", *reader],
-            env=os.environ | env,
-            capture_output=True,
-            text=True,
-            timeout=240,
-        )
-        if done.returncode == 0:
-            break
+    done = subprocess.run(
+        ["xvfb-run", "-a", "dbus-run-session", *reader],
+        env=os.environ | env,
+        capture_output=True,
+        text=True,
+        timeout=240,
+    )
     assert done.returncode == 0, done.stderr[-2000:]
     report = json.loads(next(line for line in done.stdout.splitlines() if line.startswith("{")))
     assert (report["unnamed"], report["exit"]) == ([], 0)

@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QKeySequenceEdit, QTreeWidget, QTreeWidgetItem, QW
 
 from ad_studio.ui import forms, preferences
 from ad_studio.ui.actions import COMMANDS, MENUS, Command
-from ad_studio.ui.menus import keys_of, spelt
+from ad_studio.ui.menus import chosen_keys, spelt
 from ad_studio.ui.widgets import STRETCH, announce, label, push_button, row
 
 
 class KeysDialog(forms.Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Keys")
-        self._keys = {command.name: keys_of(command) for command in COMMANDS}
+        self._keys = chosen_keys()
         self.tree = QTreeWidget()
         self.items: dict[str, QTreeWidgetItem] = {}
         self.tree.setAccessibleName("Commands and their keys")
