@@ -122,7 +122,7 @@ class Files:
         if work.exporting.busy:
             raise StudioError("An export is still running. Wait for it, or cancel it.")
         if (dialog := ExportDialog(self._window, work.session, work.navigation.go_to)).run():
-            work.exporting.start(dialog.order)
+            work.exporting.export(dialog.order)
 
     def _read(
         self,

@@ -1,18 +1,16 @@
 """What will be downloaded, and carrying it to a computer that has no network."""
 
-import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from ad_studio.core.errors import Cancelled, explain
 from ad_studio.core.progress import Progress
 from ad_studio.models import hub, transfer
-from ad_studio.ui.activity import Activity
 from ad_studio.ui.forms import Dialog
+from ad_studio.ui.task import Task
 from ad_studio.ui.widgets import STRETCH, announce, label, push_button, row
 
 _INTRODUCTION = (
@@ -24,30 +22,27 @@ _INTRODUCTION = (
 class ModelsDialog(Dialog):
     """Not modal, and a download goes on after it is closed."""
 
-    _progressed = Signal(str, float)
-    _ended = Signal(str)
-
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Models")
-        self._cancelled = threading.Event()
+        self._task = Task("Download")
         self.table = QTreeWidget()
         self.table.setAccessibleName("Models")
         self.table.setRootIsDecorated(False)
         self.table.setHeaderLabels(["Model", "Size", "Licence", "State"])
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.table.setMinimumHeight(10 * self.fontMetrics().height())
-        self.activity, self.outcome = Activity("Download"), label(wrap=True)
+        self.outcome = label(wrap=True)
         self.buttons = [
             push_button("Do&wnload all", lambda: self._start(partial(_fetch, hub.USUAL + hub.OPTIONAL))),
             push_button("&Import from a folder…", lambda: self._carry(transfer.import_models)),
             push_button("E&xport to a folder…", lambda: self._carry(transfer.export_models)),
         ]
         introduction = label(_INTRODUCTION, "muted", wrap=True)
-        self.lay_out(introduction, self.table, row(*self.buttons, STRETCH), self.activity, self.outcome, verb=None)
+        self.lay_out(
+            introduction, self.table, row(*self.buttons, STRETCH), self._task.activity, self.outcome, verb=None
+        )
         self.take_room(95, 26)
-        self.activity.cancelled.connect(self._cancelled.set)
-        self._progressed.connect(self.activity.report)
-        self._ended.connect(self._end)
+        self._task.ended.connect(self._end)
 
     def present(self) -> None:
         self._list()
@@ -65,27 +60,15 @@ class ModelsDialog(Dialog):
             self._start(partial(copy, Path(folder)))
 
     def _start(self, job: Callable[[Progress], object]) -> None:
-        def progress(stage: str, done: float) -> None:
-            if self._cancelled.is_set():
-                raise Cancelled
-            self._progressed.emit(stage, done)
-
-        def work() -> None:
-            try:
-                job(progress)
-                self._ended.emit("Finished.")
-            except Exception as error:  # shown by `_end`
-                self._ended.emit("Stopped. It can go on from here." if isinstance(error, Cancelled) else explain(error))
-
-        self._cancelled.clear()
         self.outcome.clear()
-        self.activity.report("Starting", 0)
         for button in self.buttons:
             button.setEnabled(False)
-        threading.Thread(target=work, name="models", daemon=True).start()
+        self._task.start("Starting", job)
 
-    def _end(self, message: str) -> None:
-        self.activity.hide()
+    def _end(self, result: object) -> None:
+        message = "Finished."
+        if isinstance(result, Exception):
+            message = "Stopped. It can go on from here." if isinstance(result, Cancelled) else explain(result)
         self.outcome.setText(message)
         announce(self, message)
         self._list()
