@@ -1,18 +1,20 @@
 """CLIP ViT-B/32: pictures and sentences as unit vectors in one space."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import open_clip
 import torch
 from numpy.typing import NDArray
 from safetensors.torch import load_file
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import normalize
 
 from ad_studio.core.progress import Progress, silent
 from ad_studio.models import hub
 from ad_studio.models.device import fast_dtype
+from ad_studio.models.layers import Int8Linear, attend, quicken
 
 ARCHITECTURE = "ViT-B-32-quickgelu"  # plain ViT-B-32 has the wrong activation for these weights
 
@@ -27,6 +29,9 @@ class Clip:
         state = {name: value.to(device, self._dtype) for name, value in load_file(weights).items()}
         model.load_state_dict(state, assign=True)
         self._model = model.eval().requires_grad_(False)
+        for block in model.visual.transformer.resblocks:
+            block.attn = _SelfAttention(block.attn)
+        quicken(model.visual.transformer, Int8Linear)
         self._tokenizer = open_clip.SimpleTokenizer()
         self._mean = 255 * torch.tensor(open_clip.OPENAI_DATASET_MEAN, device=device)
         self._deviation = 255 * torch.tensor(open_clip.OPENAI_DATASET_STD, device=device)
@@ -65,3 +70,18 @@ class Clip:
         x = model.ln_final(model.transformer(x, attn_mask=causal))
         embedded: Tensor = x[torch.arange(len(x)), ends] @ model.text_projection
         return embedded.float().cpu()
+
+
+class _SelfAttention(nn.Module):
+    """open_clip's, with its projections as layers, so that they can be quickened."""
+
+    def __init__(self, original: Any) -> None:
+        super().__init__()
+        self._heads, self.leave = original.num_heads, original.out_proj
+        self.enter = nn.Linear(*original.in_proj_weight.T.shape, device="meta")
+        self.enter.weight, self.enter.bias = original.in_proj_weight, original.in_proj_bias
+
+    def forward(self, x: Tensor, **unused: None) -> Tensor:
+        query, key, value = self.enter(x).unflatten(-1, (3, self._heads, -1)).permute(2, 0, 3, 1, 4)
+        result: Tensor = self.leave(attend(query, key, value).transpose(1, 2).flatten(2))
+        return result

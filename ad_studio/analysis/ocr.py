@@ -1,5 +1,6 @@
 """Reading words from a picture, with rapidocr."""
 
+import os
 import re
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
@@ -28,7 +29,10 @@ class TextReader:
 
         # With its own limit out of the way, the detector looks at the size that it is given.
         options = {"Global.log_level": "error", "Det.limit_side_len": 32, "Det.limit_type": "min"}
-        self._engine: Any = RapidOCR(params=options | {"EngineConfig.onnxruntime.enable_cpu_mem_arena": True})
+        # So small a model gains little from more threads, and the film is being decoded meanwhile.
+        engine = {"enable_cpu_mem_arena": True, "intra_op_num_threads": max(1, (os.cpu_count() or 1) // 4)}
+        options |= {f"EngineConfig.onnxruntime.{name}": value for name, value in engine.items()}
+        self._engine: Any = RapidOCR(params=options)
 
     def read(self, pixels: Pixels, search_size: int, most_lines: int = 60) -> list[Words]:
         """In reading order. Text is looked for in a copy `search_size` pixels long, and read at full size."""

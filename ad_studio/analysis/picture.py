@@ -41,6 +41,10 @@ class PictureAnalysis:
         self._viewing.close()
         self._reader.close()
 
+    @property
+    def decoding(self) -> bool:
+        return self._viewing.busy
+
     def look_ahead(self, span: Span) -> None:
         """Start decoding, as far into `span` as memory allows."""
         self._viewing.expect(range(max(0, span.start) // STEP // CHUNK, span.end // STEP // CHUNK + 1)[:_AHEAD])

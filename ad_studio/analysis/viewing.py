@@ -66,6 +66,10 @@ class Viewing:
             if exists and number not in self._coming and not cache.has(entry(self._movie, number)):
                 self._start(number)
 
+    @property
+    def busy(self) -> bool:
+        return not all(view.done() for view in self._coming.values())
+
     def take(self, number: int) -> View:
         if number not in self._coming:
             self._start(number)
@@ -145,19 +149,17 @@ class _Decoder:
         return self._readers[rough]
 
     def _thumbnail(self, reader: FrameReader) -> Thumbnail:
-        return self._shrunk(reader, *_THUMBNAIL, 4).astype(np.int16)
-
-    def _shrunk(self, reader: FrameReader, width: int, height: int, samples: int) -> Pixels:
-        """Of a large picture, each pixel is the mean of only `samples` each way."""
         if not self._rough:
-            return reader.pixels(width, height)
-        return np.asarray(Image.fromarray(reader.pixels(samples * width, samples * height, "POINT")).reduce(samples))
+            return reader.pixels(*_THUMBNAIL).astype(np.int16)
+        # Of a large picture, each pixel is the mean of only 16.
+        points = reader.pixels(4 * _THUMBNAIL[0], 4 * _THUMBNAIL[1], "POINT")
+        return np.asarray(Image.fromarray(points).reduce(4), dtype=np.int16)
 
     def _square(self, reader: FrameReader) -> Pixels:
         aspect = self._movie.size[0] / self._movie.size[1]
         width, height = (2 * round(SIDE / 2 * max(1, ratio / WIDEST)) for ratio in (aspect, 1 / aspect))
         left, top = (width - SIDE) // 2, (height - SIDE) // 2
-        return self._shrunk(reader, width, height, 2)[top : top + SIDE, left : left + SIDE]
+        return reader.pixels(width, height)[top : top + SIDE, left : left + SIDE]
 
 
 def _changes(thumbnails: list[Thumbnail]) -> NDArray[np.float32]:
@@ -168,4 +170,4 @@ def _give_way() -> None:
     """torch's threads wait for each other, so one that is held up stops them all. Only Linux ranks threads so."""
     if sys.platform == "linux":
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), min(19, os.nice(0) + 9))
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)

@@ -1,12 +1,12 @@
-"""An image-text model that looks at each picture once, and can then be asked many things about it."""
+"""An image-text model that looks at each picture once, and gives several answers about it."""
 
-import copy
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any, NamedTuple
 
 import torch
 from PIL.Image import Image
-from torch import Tensor
+from torch import Tensor, nn
 from transformers import AutoModelForImageTextToText, AutoProcessor
 from transformers.utils import logging
 
@@ -14,25 +14,25 @@ from ad_studio.core.errors import StudioError
 from ad_studio.core.progress import Progress
 from ad_studio.models import hub
 from ad_studio.models.device import fast_dtype
+from ad_studio.models.layers import ATTENTION, Int8Linear, PackedLinear, quicken
 
-_QUESTION = "\ue000"  # stands for the question while the chat template is split
 _LONGEST = 20  # tokens
 _TEMPERATURE = 0.8
 _LEAST_CHANCE = 0.1  # of the likeliest token's, for a token to be sampled
 
 
 class Reading(NamedTuple):
-    """What the model has read so far, a row for each picture or question."""
+    """What the model has read so far, a row for each picture or answer."""
 
     cache: Any
     present: Tensor  # [rows, tokens]
     logits: Tensor  # [rows, vocabulary], for the next token
 
     def rows(self, chosen: Sequence[int]) -> "Reading":
+        """This reading is used up by it."""
         index = torch.tensor(chosen, device=self.present.device)
-        cache = copy.deepcopy(self.cache)
-        cache.batch_select_indices(index)
-        return Reading(cache, self.present[index], self.logits[index])
+        self.cache.batch_select_indices(index)
+        return Reading(self.cache, self.present[index], self.logits[index])
 
 
 class ImageTextModel:
@@ -50,41 +50,26 @@ class ImageTextModel:
             raise StudioError(f"{name}: not an image-text model that transformers can load from safetensors") from error
         self._model, self._tokenizer = model.to(device).eval(), self._processor.tokenizer
         self._tokenizer.padding_side = "left"
-        message = {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": _QUESTION}]}
-        self._before, self._after = self._processor.apply_chat_template([message], add_generation_prompt=True).split(
-            _QUESTION
-        )
-
-    @torch.no_grad()
-    def look(self, pictures: Sequence[Image]) -> Reading:
-        inputs = self._processor(
-            text=[self._before] * len(pictures),
-            images=[[picture] for picture in pictures],
-            padding=True,
-            return_tensors="pt",
-        ).to(self._model.device, self._model.dtype)
-        output = self._model(**inputs, use_cache=True, logits_to_keep=1)
-        return Reading(output.past_key_values, inputs["attention_mask"], output.logits[:, -1].float())
+        if device.type == "cpu" and model.config.model_type == "smolvlm":  # others reach into their layers' weights
+            _quicken(model)
 
     @torch.no_grad()
     def sentences(
-        self, seen: Reading, question: str, count: int, banned: Sequence[str], enough: Callable[[str], bool]
+        self, pictures: Sequence[Image], question: str, count: int, banned: Sequence[str], enough: Callable[[str], bool]
     ) -> list[list[str]]:
         """For each picture, the likeliest first sentence of an answer and `count - 1` sampled ones.
 
         An answer also ends at a comma if it is `enough` by then.
         """
-        pictures = len(seen.present)
-        asked = self._ask(seen.rows(range(pictures)), [question] * pictures)
-        reading = asked.rows([row for row in range(pictures) for _ in range(count)])
+        reading = self._ask(pictures, question).rows([row for row in range(len(pictures)) for _ in range(count)])
         bans = [
             ids[0] for word in banned for form in (f" {word}", f" {word.title()}") if len(ids := self._ids(form)) == 1
         ]
-        greedy = torch.arange(pictures * count, device=self._model.device) % count == 0
+        greedy = torch.arange(len(pictures) * count, device=self._model.device) % count == 0
         random = torch.Generator(self._model.device).manual_seed(0)  # the same film gets the same draft
         answers: list[list[int]] = [[] for _ in greedy]
         going = list(range(len(answers)))
-        for _ in range(_LONGEST):
+        for length in range(1, _LONGEST + 1):
             logits = reading.logits.index_fill(
                 1, torch.tensor(bans, dtype=torch.long, device=greedy.device), -torch.inf
             )
@@ -95,11 +80,11 @@ class ImageTextModel:
             for row, token in zip(going, tokens[:, 0].tolist(), strict=True):
                 answers[row].append(token)
             kept = [at for at, row in enumerate(going) if not self._ends(answers[row], enough)]
-            if not kept:
+            if not kept or length == _LONGEST:
                 break
             if len(kept) < len(going):
                 going, reading, tokens = [going[at] for at in kept], reading.rows(kept), tokens[kept]
-            reading = self._read(reading, tokens, torch.ones_like(tokens))
+            reading = self._read(reading, tokens)
         texts = [text.strip() for text in self._tokenizer.batch_decode(answers, skip_special_tokens=True)]
         return [texts[first : first + count] for first in range(0, len(texts), count)]
 
@@ -112,17 +97,44 @@ class ImageTextModel:
             return enough(self._tokenizer.decode(answer, skip_special_tokens=True))
         return not text or any(mark in text for mark in ".!?\n")
 
-    def _ask(self, reading: Reading, questions: Sequence[str]) -> Reading:
-        texts = [question + self._after for question in questions]
-        inputs = self._tokenizer(texts, padding=True, add_special_tokens=False, return_tensors="pt").to(
-            self._model.device
-        )
-        return self._read(reading, inputs["input_ids"], inputs["attention_mask"])
+    def _ask(self, pictures: Sequence[Image], question: str) -> Reading:
+        message = {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": question}]}
+        device = self._model.device
+        inputs = self._processor(
+            text=[self._processor.apply_chat_template([message], add_generation_prompt=True)] * len(pictures),
+            images=[[picture] for picture in pictures],
+            padding=True,
+            return_tensors="pt",
+            device=device if device.type == "cuda" else "cpu",  # where the pictures are resized
+        ).to(device, self._model.dtype)
+        output = self._model(**inputs, use_cache=True, logits_to_keep=1)
+        return Reading(output.cache, inputs["attention_mask"], output.logits[:, -1].float())
 
-    def _read(self, reading: Reading, tokens: Tensor, present: Tensor) -> Reading:
-        present = torch.cat([reading.present, present], dim=1)
-        positions = (present.cumsum(dim=1) - 1).clamp(min=0)[:, -tokens.shape[1] :]
-        output = self._model(
-            input_ids=tokens, attention_mask=present, position_ids=positions, cache=reading.cache, logits_to_keep=1
-        )
+    def _read(self, reading: Reading, tokens: Tensor) -> Reading:
+        """One more token for each row: [rows, 1]."""
+        present = torch.cat([reading.present, torch.ones_like(tokens)], dim=1)
+        positions = reading.present.sum(dim=1, keepdim=True)
+        output = self._model(input_ids=tokens, attention_mask=present, position_ids=positions, cache=reading.cache)
         return Reading(reading.cache, present, output.logits[:, -1].float())
+
+
+def _quicken(model: Any) -> None:
+    encoder = model.model.vision_model.encoder
+    for layer in encoder.layers:
+        layer.mlp.activation_fn = nn.GELU()  # within 0.0005 of its tanh form, and five times as fast
+    encoder.layers = nn.ModuleList([_PictureByPicture(encoder.layers)])
+    quicken(encoder, Int8Linear)
+    quicken(model, PackedLinear)  # here int8 would change the words' chances five times as much as in the encoder
+    if model.dtype is torch.bfloat16:
+        model.set_attn_implementation(ATTENTION)
+
+
+class _PictureByPicture(nn.Module):
+    """One picture's work fits in the processor's cache. Each is a whole square, so none has a part to mask."""
+
+    def __init__(self, layers: nn.ModuleList) -> None:
+        super().__init__()
+        self._layers = layers
+
+    def forward(self, patches: Tensor, mask: Tensor | None) -> Tensor:
+        return torch.cat([reduce(lambda x, layer: layer(x, None), self._layers, one) for one in patches.split(1)])

@@ -13,10 +13,13 @@ from ad_studio.ca3d import checkpoint
 from ad_studio.ca3d.language import Language
 from ad_studio.core.progress import Progress
 from ad_studio.drafting.engine import Engine
-from ad_studio.models.device import choose_device
+from ad_studio.models.device import batch_size, choose_device
+from ad_studio.models.layers import PackedLinear, quicken
 
 if TYPE_CHECKING:
     from ad_studio.analysis.people import People
+
+_MOMENT = 250 << 20  # bytes that the vision writer may need for one, in float32: three frames and six answers
 
 
 class Models:
@@ -34,8 +37,13 @@ class Models:
         progress("Loading the models", 0.5)
         self.clip = Clip(device, progress)
         self.language = Language.load(device, progress, checkpoint.adapted_language(self.ca3d, engine.checkpoint))
+        quicken(self.language.model.transformer.h, PackedLinear)
         self._people: People | None = None
         self._embedded = lru_cache(maxsize=4)(lambda texts: self.clip.embed_texts(texts).numpy())
+
+    def moments_at_once(self) -> int:
+        """For the writers. Between batches the job can be cancelled."""
+        return batch_size(self.device, _MOMENT, on_processor=8)
 
     def embed_texts(self, texts: Sequence[str]) -> NDArray[np.float32]:
         return np.asarray(self._embedded(tuple(texts)))

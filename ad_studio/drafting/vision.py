@@ -23,6 +23,6 @@ class VisionWriter:
 
     def write(self, moments: Sequence[Moment]) -> list[list[str]]:
         frames = [moment.frames(self._frames) for moment in moments]
-        seen = self._model.look([frame for group in frames for frame in group])
-        answers = iter(self._model.sentences(seen, QUESTION, _ANSWERS // self._frames, _BANNED, is_whole))
+        pictures = [frame for group in frames for frame in group]
+        answers = iter(self._model.sentences(pictures, QUESTION, _ANSWERS // self._frames, _BANNED, is_whole))
         return [[answer for _ in group for answer in next(answers)] for group in frames]

@@ -1,13 +1,13 @@
 """Asking every writer about some moments, and keeping what holds up."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from ad_studio.ca3d.inference import Reel
 from ad_studio.drafting.agreement import agreed
 from ad_studio.drafting.models import Models
 from ad_studio.drafting.moment import Candidate, Moment
 
-_AT_ONCE = 4  # moments; between batches the job can be cancelled
 _BEAMS_HEARD = 2
 _OWN_BELIEF = -1.0  # CA³D writes from CLIP, so CLIP flatters its lines
 
@@ -26,9 +26,10 @@ def write(
         return own
     # CA³D's beams are much alike, so together they are one witness.
     witnesses = [[[b._replace(belief=_OWN_BELIEF) for b in beams[:_BEAMS_HEARD]]] if beams else [] for beams in own]
-    for first in range(0, len(moments), _AT_ONCE):
+    batches = -(-len(moments) // models.moments_at_once())
+    for first, stop in pairwise(len(moments) * part // max(1, batches) for part in range(batches + 1)):
         report(first / len(moments))
         for name, writer in models.writers.items():
-            for at, answers in enumerate(writer.write(moments[first : first + _AT_ONCE]), start=first):
+            for at, answers in enumerate(writer.write(moments[first:stop]), start=first):
                 witnesses[at] += [[Candidate(answer, name)] for answer in answers]
     return [agreed(heard, moment.earlier) for heard, moment in zip(witnesses, moments, strict=True)]

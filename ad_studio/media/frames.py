@@ -16,13 +16,14 @@ from ad_studio.media.probe import Movie, open_container
 Pixels = NDArray[np.uint8]  # [height, width, 3], RGB
 
 _DECODE_AHEAD = 2000  # ms; nearer than this, decoding on is cheaper than seeking
+_ROUGH_THREADS = 8  # even on two cores, since each frame that is left out still takes one's turn
 
 
 class FrameReader:
     """A cursor over the film's frames. One thread at a time."""
 
     def __init__(self, movie: Movie, rough: bool = False) -> None:
-        """A `rough` reader is half as quick again: it leaves out deblocking, and the frames that no other needs."""
+        """A `rough` reader is twice as quick: it leaves out deblocking, and the frames that no other needs."""
         self.movie = movie
         self._container = open_container(movie.path)
         stream = self._container.streams[movie.video_stream]
@@ -30,6 +31,7 @@ class FrameReader:
         stream.thread_type = "AUTO"
         if rough:
             stream.codec_context.options = {"skip_frame": "noref", "skip_loop_filter": "all"}
+            stream.codec_context.thread_count = _ROUGH_THREADS
         self._stream, self._time_base = stream, stream.time_base
         self._frames: Iterator[VideoFrame] = iter(())
         self._current: VideoFrame | None = None

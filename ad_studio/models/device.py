@@ -2,6 +2,8 @@
 
 import ctypes
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import torch
 from torch.backends.cpu import get_cpu_capability
@@ -27,6 +29,17 @@ def _keep_freed_memory() -> None:
     library.mallopt(trim_threshold, 128 << 20)
 
 
+@contextmanager
+def half_the_cores() -> Iterator[None]:
+    """For while the film is being decoded. torch's threads spin as they wait for each other, and decoding's do not."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(max(1, threads // 2))
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
 def fast_dtype(device: torch.device) -> torch.dtype:
     """bfloat16 where the hardware has it: emulated, it is slower than float32."""
     if device.type == "cuda":
@@ -36,3 +49,11 @@ def fast_dtype(device: torch.device) -> torch.dtype:
             device.type == "cpu" and get_cpu_capability() == "AVX512" and torch.cpu.get_capabilities()["avx512_bf16"]
         )
     return torch.bfloat16 if native else torch.float32
+
+
+def batch_size(device: torch.device, each: int, on_processor: int) -> int:
+    """How many items of `each` bytes to take at once. On a card, as many as fill half of its free memory."""
+    if device.type != "cuda":
+        return on_processor
+    spare = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
+    return max(1, (torch.cuda.mem_get_info(device)[0] + spare) // 2 // each)

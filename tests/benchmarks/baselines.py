@@ -6,7 +6,6 @@ python -m tests.benchmarks.baselines decode|algorithm|vision MOVIE
 import sys
 import time
 from pathlib import Path
-from unittest.mock import patch
 
 import av
 import numpy as np
@@ -27,9 +26,10 @@ def decode(path):
 
 def algorithm(path):
     """Algorithm 1 as written: float32, every frame decoded, and every window at stride 16 scripted twice."""
+    import open_clip
     import torch
 
-    from ad_studio.analysis.clip import Clip
+    from ad_studio.analysis.clip import ARCHITECTURE
     from ad_studio.ca3d import checkpoint
     from ad_studio.ca3d.inference import Reel
     from ad_studio.ca3d.language import Language, Prompt
@@ -49,14 +49,16 @@ def algorithm(path):
             )
 
     device = choose_device()
-    with patch("ad_studio.analysis.clip.fast_dtype", lambda device: torch.float32):
-        clip = Clip(device)
+    weights = str(hub.fetch(hub.CLIP) / hub.CLIP.files[0])
+    clip, _, prepare = open_clip.create_model_and_transforms(ARCHITECTURE, weights, device=device)
     gpt2, tokenizer = Language.read(hub.fetch(hub.GPT2), torch.float32)
     model, language = checkpoint.load(STARTER, device), WholePrefix(gpt2.to(device), tokenizer)
     began, features = time.perf_counter(), []
     for frame in frames(path):
         if frame.time >= len(features) / 5:
-            features.append(clip.embed_pictures(np.array(frame.to_image().resize((224, 224)))[None])[0])
+            with torch.no_grad():
+                pixels = prepare(frame.to_image().resize((224, 224)))[None].to(device)
+                features.append(clip.eval().encode_image(pixels, normalize=True)[0].cpu().numpy())
     reel, lengths = Reel(model, 0, np.stack(features), [], []), []
     for first in range(0, len(features) - 31, 16):
         start, length = np.unravel_index(reel.detect(first, first + 16)[:, :16].argmax(), (16, 16))

@@ -52,9 +52,7 @@ def judged_rows(films, engine, settings, voices):
                 row |= {"unsure": cue.wording.unsure, "speed": fit_of(cue, settings, voices).speed}
                 if writer := drafter.models.writers.get("vision"):
                     model = writer._model
-                    row["plain"] = model.sentences(model.look(frames[1:2]), QUESTION, 1, (), lambda opening: False)[0][
-                        0
-                    ]
+                    row["plain"] = model.sentences(frames[1:2], QUESTION, 1, (), lambda opening: False)[0][0]
                 yield row, [frame.resize(fitted(frame.size, TILE)) for frame in frames]
 
 
