@@ -13,7 +13,7 @@ from torch.nn.functional import normalize
 
 from ad_studio.core.progress import Progress, silent
 from ad_studio.models import hub
-from ad_studio.models.device import fast_dtype
+from ad_studio.models.device import fast_dtype, settle
 from ad_studio.models.layers import Int8Linear, attend, quicken
 
 ARCHITECTURE = "ViT-B-32-quickgelu"  # plain ViT-B-32 has the wrong activation for these weights
@@ -26,12 +26,12 @@ class Clip:
         # On the meta device, no time goes into random weights that would be overwritten.
         with torch.device("meta"):
             model = open_clip.CLIP(**open_clip.get_model_config(ARCHITECTURE))
-        state = {name: value.to(device, self._dtype) for name, value in load_file(weights).items()}
-        model.load_state_dict(state, assign=True)
+        model.load_state_dict({k: v.to(device, self._dtype) for k, v in load_file(weights).items()}, assign=True)
         self._model = model.eval().requires_grad_(False)
         for block in model.visual.transformer.resblocks:
             block.attn = _SelfAttention(block.attn)
         quicken(model.visual.transformer, Int8Linear)
+        settle(model)
         self._tokenizer = open_clip.SimpleTokenizer()
         self._mean = 255 * torch.tensor(open_clip.OPENAI_DATASET_MEAN, device=device)
         self._deviation = 255 * torch.tensor(open_clip.OPENAI_DATASET_STD, device=device)

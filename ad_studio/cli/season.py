@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 
 
 def gpus(device: str) -> list[str]:
@@ -33,4 +34,5 @@ def share_out(arguments: Namespace, cards: Sequence[str]) -> int:
 
 def _draft_on(card: str, arguments: Namespace) -> None:
     os.environ["CUDA_VISIBLE_DEVICES"] = card  # before torch is imported
-    sys.exit(arguments.run(arguments))
+    with suppress(KeyboardInterrupt):  # the parent has it too, and reports it
+        sys.exit(arguments.run(arguments))

@@ -13,7 +13,7 @@ from transformers.utils import logging
 from ad_studio.core.errors import StudioError
 from ad_studio.core.progress import Progress
 from ad_studio.models import hub
-from ad_studio.models.device import fast_dtype
+from ad_studio.models.device import fast_dtype, settle
 from ad_studio.models.layers import ATTENTION, Int8Linear, PackedLinear, quicken
 
 _LONGEST = 20  # tokens
@@ -125,6 +125,7 @@ def _quicken(model: Any) -> None:
     encoder.layers = nn.ModuleList([_PictureByPicture(encoder.layers)])
     quicken(encoder, Int8Linear)
     quicken(model, PackedLinear)  # here int8 would change the words' chances five times as much as in the encoder
+    settle(model)
     if model.dtype is torch.bfloat16:
         model.set_attn_implementation(ATTENTION)
 

@@ -13,7 +13,7 @@ from ad_studio.ca3d import checkpoint
 from ad_studio.ca3d.language import Language
 from ad_studio.core.progress import Progress
 from ad_studio.drafting.engine import Engine
-from ad_studio.models.device import batch_size, choose_device
+from ad_studio.models.device import batch_size, choose_device, settle
 from ad_studio.models.layers import PackedLinear, quicken
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Models:
         self.clip = Clip(device, progress)
         self.language = Language.load(device, progress, checkpoint.adapted_language(self.ca3d, engine.checkpoint))
         quicken(self.language.model.transformer.h, PackedLinear)
+        settle(self.language.model)
         self._people: People | None = None
         self._embedded = lru_cache(maxsize=4)(lambda texts: self.clip.embed_texts(texts).numpy())
 

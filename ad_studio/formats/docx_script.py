@@ -1,6 +1,7 @@
 """The narrator's script, and script tables, in Word documents."""
 
 from bisect import bisect_right
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,7 @@ def new_document(title: str, language: str) -> Any:
 def write(document: Document, path: Path) -> None:
     from docx.enum.section import WD_ORIENT
     from docx.oxml import OxmlElement
+    from docx.oxml.ns import qn
     from docx.shared import Cm, Pt
 
     file = new_document(f"{document.title}: audio description", document.settings.language)
@@ -63,15 +65,20 @@ def write(document: Document, path: Path) -> None:
     table.autofit = False
     for column, width in zip(table.columns, _WIDTHS, strict=True):
         column.width = Cm(width)
+    heading, blank = table.add_row(), table.add_row()
+    # A narrator must not turn the page in the middle of a line.
+    for row, rule in ((heading, "w:tblHeader"), (blank, "w:cantSplit")):
+        row._tr.get_or_add_trPr().append(OxmlElement(rule))
+        for column, cell in enumerate(row.cells):
+            run, spoken = cell.paragraphs[0].add_run(), row is blank and column == _TEXT
+            run.font.size, run.bold = Pt(14 if spoken else 9), spoken or row is heading
     cue_ins = ["Cue-in", *(_cue_in(cue, document) for cue in document.cues)]
     for number, (values, cue_in) in enumerate(zip(rows_of(document), cue_ins, strict=True)):
-        row = table.add_row()
-        # A narrator must not turn the page in the middle of a line.
-        row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit" if number else "w:tblHeader"))
-        for column, (cell, value) in enumerate(zip(row.cells, [*values[:3], cue_in, *values[3:]], strict=True)):
-            run = cell.paragraphs[0].add_run(printable(str(value)))
-            spoken = number > 0 and column == _TEXT
-            run.font.size, run.bold = Pt(14 if spoken else 9), spoken or not number
+        row = deepcopy(blank._tr) if number else heading._tr  # `add_row` takes longer with each row that there is
+        for run, value in zip(list(row.iter(qn("w:r"))), [*values[:3], cue_in, *values[3:]], strict=True):
+            run.text = printable(str(value))
+        blank._tr.addprevious(row)
+    table._tbl.remove(blank._tr)
     file.save(str(path))
 
 

@@ -29,6 +29,16 @@ def _keep_freed_memory() -> None:
     library.mallopt(trim_threshold, 128 << 20)
 
 
+def settle(model: torch.nn.Module) -> None:
+    """Give back the memory that loading `model` and replacing its layers took."""
+    for weight in model.parameters():
+        # These are mapped from their file, and while one is left, all of it that has been read stays in memory.
+        if weight.is_cpu and weight.dtype is torch.float32:
+            weight.data = weight.data.clone()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 @contextmanager
 def half_the_cores() -> Iterator[None]:
     """For while the film is being decoded. torch's threads spin as they wait for each other, and decoding's do not."""

@@ -18,7 +18,7 @@ class PackedLinear(nn.Module):
 
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
         super().__init__()
-        self._weight, self._bias = torch.ops.mkldnn._reorder_linear_weight(weight.contiguous(), None), bias
+        self._weight, self._bias = torch.ops.mkldnn._reorder_linear_weight(weight, None), bias
 
     def forward(self, x: Tensor) -> Tensor:
         result: Tensor = torch.ops.mkldnn._linear_pointwise(x, self._weight, self._bias, "none", [], "")
@@ -53,8 +53,8 @@ def quicken(model: nn.Module, kind: type[PackedLinear | Int8Linear]) -> None:
         if not isinstance(child, nn.Linear | Conv1D):
             quicken(child, kind)
         elif child.weight.is_cpu:
-            weight = child.weight.detach()
-            setattr(model, name, kind(weight.T if isinstance(child, Conv1D) else weight, child.bias))
+            weight, bias = child.weight.detach(), None if child.bias is None else child.bias.detach().clone()
+            setattr(model, name, kind((weight.T if isinstance(child, Conv1D) else weight).contiguous(), bias))
 
 
 def attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None = None, scale: float | None = None) -> Tensor:

@@ -13,8 +13,8 @@ from ad_studio.media.audio_file import write_audio
 from ad_studio.narration.voices import Voices, speech_of
 from ad_studio.store.project import Project
 from tests.benchmarks.inputs import STUDIO, cost, film, project
+from tests.support.plain import NO_AVX512
 
-NO_AVX512 = {"ATEN_CPU_CAPABILITY": "avx2", "ONEDNN_MAX_CPU_ISA": "AVX2", "MKL_ENABLE_INSTRUCTIONS": "AVX2"}
 ALONE = ("--writer", "ca3d")
 
 

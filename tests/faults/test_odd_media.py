@@ -2,11 +2,13 @@
 
 import json
 import random
+import shutil
 
 import numpy as np
 import pytest
 
 from ad_studio.analysis.sound import analyse_sound
+from ad_studio.cli.main import main
 from ad_studio.core.cue import Cue
 from ad_studio.media.probe import probe
 from tests.support.clips import decoded, ffmpeg, ffprobe, frames_of, numbered_clip, onsets
@@ -127,6 +129,16 @@ def test_a_replaced_movie_is_noticed_and_relinking_warns(studio, described, movi
 def test_a_film_past_the_limit_is_refused(studio, tmp_path):
     ffmpeg("-f", "lavfi", "-i", "color=s=16x16:r=1/600:d=50000", tmp_path / "a.mkv")
     assert "limit of 12 hours" in studio("new", tmp_path / "a.mkv", "-o", tmp_path / "p.adstudio")[2]
+
+
+def test_a_season_is_shared_among_the_cards(movie, tmp_path, monkeypatch, capfd):
+    """Where the cards named are not there, each one's process drafts on the processor."""
+    monkeypatch.setattr("ad_studio.cli.season.gpus", lambda device: ["0", "1"])
+    (tmp_path / "bad.mp4").write_text("words")
+    films = [tmp_path / "bad.mp4", movie, shutil.copy(movie, tmp_path / "c.mp4")]
+    assert main(["draft", *map(str, films), "--writer", "ca3d"]) == 2
+    out, error = capfd.readouterr()
+    assert (out.count("Proposed"), error.count("bad.mp4"), len(list(tmp_path.glob("*.adstudio")))) == (2, 1, 2)
 
 
 def test_a_season_carries_on_past_a_bad_file_and_skips_what_is_done(studio, movie, talkie, tmp_path):
