@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ad_studio.core.errors import StudioError
+from ad_studio.core.spans import Span
 from ad_studio.media.packets import frames_from
 from ad_studio.media.probe import Movie, open_container
 
@@ -58,13 +59,18 @@ class FrameReader:
         """Move to the frame that is on screen at `time`."""
         time = max(0, time)
         if self._current is None or not self.time <= time <= (self.next_time or time) + _DECODE_AHEAD:
-            timestamp = self.movie.origin + Fraction(min(time, self.movie.duration - 1), 1000)
-            self._frames = frames_from(self._container, self._stream, timestamp, self._note_damage)
-            self._current, self._upcoming = next(self._frames, None), next(self._frames, None)
-            if self._current is None:
-                raise StudioError(f"{self.movie.path}: no picture can be read")
+            self._seek(time)
         while (upcoming := self.next_time) is not None and upcoming <= time:
             self._current, self._upcoming = self._upcoming, next(self._frames, None)
+
+    def go_into(self, span: Span) -> None:
+        """Move to a key frame of `span`, which is quick, or else to its middle."""
+        index = self._stream.index_entries
+        start, end = (int(self._timestamp(time) / self._time_base) for time in span)
+        if (at := index.search_timestamp(end)) >= 0 and index[at].timestamp >= start:
+            self._seek(span.end - 1)
+        if self._current is None or not span.start <= self.time < span.end:
+            self.go_to((span.start + span.end) // 2)
 
     def pixels(self, width: int, height: int, method: str = "AREA") -> Pixels:
         """The current frame, upright and scaled to the given size."""
@@ -95,6 +101,15 @@ class FrameReader:
         return scaler.reformat(
             frame, width, height, "yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range="MPEG"
         )
+
+    def _seek(self, time: int) -> None:
+        self._frames = frames_from(self._container, self._stream, self._timestamp(time), self._note_damage)
+        self._current, self._upcoming = next(self._frames, None), next(self._frames, None)
+        if self._current is None:
+            raise StudioError(f"{self.movie.path}: no picture can be read")
+
+    def _timestamp(self, time: int) -> Fraction:
+        return self.movie.origin + Fraction(min(time, self.movie.duration - 1), 1000)
 
     def _note_damage(self, timestamp: Fraction) -> None:
         self.damage.add(max(0, round(1000 * (timestamp - self.movie.origin))))

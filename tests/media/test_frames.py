@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from ad_studio.core.errors import StudioError
+from ad_studio.core.spans import Span
 from ad_studio.media.frames import FrameReader
 from ad_studio.media.probe import probe
 from tests.support.clips import ffmpeg, frame_number, numbered_clip
@@ -31,6 +32,11 @@ def test_any_seek_gives_the_exact_frame(tmp_path, name, rate, options):
             assert frame_number(reader.pixels(320, 180)) == number
             reader.go_to(movie.timecode.time_of(number) - 1)
             assert frame_number(reader.pixels(320, 180)) == max(0, number - 1)
+        for length in (64, 1024, 4096):
+            for tile in (Span(start, min(start + length, movie.duration)) for start in (0, length, 4096, 2048)):
+                reader.go_into(tile)
+                number = frame_number(reader.pixels(320, 180))
+                assert tile.overlap(Span(movie.timecode.time_of(number), movie.timecode.time_of(number + 1)))
 
 
 def test_a_held_frame_stays_until_the_next_real_timestamp(clip, tmp_path):

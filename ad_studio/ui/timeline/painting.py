@@ -66,8 +66,8 @@ def paint_picture(painter: QPainter, view: View, band: Band, session: Session, f
     # On a grid of powers of two, so that scrolling and zooming reuse what has been read.
     step = 2 ** max(5, math.floor(math.log2(width * view.scale)))
     starts = range(view.span.start // step * step, min(view.span.end, view.duration), step)
-    times = [min(start + step // 2, view.duration - 1) for start in starts]
-    for start, image in zip(starts, filmstrip.images(times), strict=True):
+    tiles = [Span(start, min(start + step, view.duration)) for start in starts]
+    for start, image in zip(starts, filmstrip.images(tiles), strict=True):
         tile = QRectF(view.x(start), band.top, step / view.scale - 1, band.height)
         if image is None:
             painter.fillRect(tile, QColor(theme.look.field))
