@@ -51,15 +51,14 @@ class System:
     """SAPI on Windows, the Mac's voices, or eSpeak NG."""
 
     def voices(self) -> dict[str, str]:
-        named = {voice.id: f"{voice.name} (system)" for voice in _system().getProperty("voices")}
+        named = {voice.id: f"{voice.name} (system)" for voice in _system()[0].getProperty("voices")}
         return {"default": "The system's default voice", **named}
 
     def speak(self, voice: str, text: str) -> Mono:
-        engine = _system()
-        if voice != "default":
-            if voice not in self.voices():
-                raise StudioError(f"this machine has no system voice named {voice}")
-            engine.setProperty("voice", voice)
+        engine, default = _system()
+        if voice != "default" and voice not in self.voices():
+            raise StudioError(f"this machine has no system voice named {voice}")
+        engine.setProperty("voice", default if voice == "default" else voice)
         engine.setProperty("rate", 175)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "line.wav"
@@ -69,10 +68,12 @@ class System:
 
 
 @cache
-def _system() -> Any:
+def _system() -> tuple[Any, str]:
+    """The engine, and the voice that it starts with."""
     import pyttsx3
 
-    return pyttsx3.init()
+    engine = pyttsx3.init()
+    return engine, engine.getProperty("voice")
 
 
 def engines() -> dict[str, Engine]:

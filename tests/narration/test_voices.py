@@ -23,6 +23,13 @@ def test_each_line_starts_at_once_at_a_steady_level(voices, voice):
     assert 150 < lengths[2] < lengths[0] < lengths[1] < 5000
 
 
+def test_the_default_system_voice_stays_itself_after_another_has_spoken(voices):
+    before = voices.length("system:default", "Thirty-three horses, 1987.")
+    other = voices.length("system:roa/fr", "Thirty-three horses, 1987.")
+    after = voices.length("system:default", "Thirty-three horses, 1987")
+    assert abs(after - before) < 30 < abs(other - before)
+
+
 def test_marks_that_are_not_words_are_not_spoken(voices):
     assert speakable("Mara\nwaves_back 👋 <b>[[now]]") == "Mara waves back b now"
     assert voices.length(DEFAULT_VOICE, " \n🙂") == 0
