@@ -33,8 +33,11 @@ _NOT_SEEN = re.compile(
     r"\b(?:image|photo|picture|camera|viewer|audience|game|movie|film|scene|named|text|background|screen|title|logo|"
     r"credits|footage|view|shows|depicts|seemingly|something|setting|description)\b|, (?:one|each|both)\b|[\"\d]"
 )
+_UNSOUND = re.compile(r"\b(?:is|are)\b|\b(\w+) and (?:an? )?\1\b")
 _WITH = re.compile(r"(an? (?:[\w,-]+ ){0,3}(\w+)),? with (?:.* and )?(?=an? |two |three )", re.IGNORECASE)
-_ENDS = re.compile(r" (?:while|which|that|as if|to (?!the |an? |his |her |its |each ))\b")
+_ENDS = re.compile(r" (?:while|which|that|as if|to (?!the |an? |his |her |its |each |it\b|them\b))\b")
+_IS_THERE = re.compile(r",? (?:is|are) (?:set )?(?=(?:in|on|inside|against|among|beside) )")
+_SETTINGS = {"landscape", "cityscape", "street", "room", "forest", "field", "garden", "sky", "city", "building"}
 _AS_ACTIVE = {
     "perched": "perching",
     "gathered": "gathering",
@@ -59,10 +62,11 @@ class Clause(NamedTuple):
 def parse(caption: str) -> Clause | None:
     """None if no line of description can be made from it."""
     finished = caption.endswith(".") or (caption.endswith(",") and is_whole(caption))
-    text = _FLUFF.sub("", _LEAD_IN.sub("", caption.rstrip(".")))
+    text = _IS_THERE.sub(" ", _FLUFF.sub("", _LEAD_IN.sub("", caption.rstrip("."))))
     words, verb = _with_present_verb(text.split())
-    # In "a castle with a dragon flying over it", the verb is not the castle's.
-    if verb and (setting := _WITH.match(" ".join(words[:verb]))) and setting[2] not in PEOPLE | ANIMALS:
+    # In "a castle with a dragon flying over it", the verb is not the castle's. In "a bird with a beak", it is.
+    setting = _WITH.match(" ".join(words[: verb or 0]))
+    if setting and setting[2] not in PEOPLE | ANIMALS and (setting[2] in _SETTINGS or re.search(r"\bit\b", text)):
         words, verb = _with_present_verb(re.sub(r"\bit\b", setting[1].lower(), text[setting.end() :]).split())
     # A comma between two adjectives, or in a list of subjects, does not end the clause.
     stop = next((at + 1 for at in range(verb or 1, len(words)) if _closes(words, at)), len(words))
@@ -71,7 +75,7 @@ def parse(caption: str) -> Clause | None:
     subject = _phrases(head[:verb])
     action = _phrases(head[verb:]) if verb else []
     # "Stands" needs its "in a field", and "peeks out" its "from behind a rock".
-    if len(action) > 1 and set(action[0].split()[1:]) <= _PARTICLES:
+    if len(action) > 1 and set(action[0].split()[1:]) <= _PARTICLES and not action[1].startswith("and "):
         action[:2] = [" ".join(action[:2])]
     if subject and not finished:
         (action or subject).pop()
@@ -91,7 +95,7 @@ def is_whole(opening: str) -> bool:
 
 def is_plain(phrase: str) -> bool:
     """Whether it is about the story, with no word on the picture as a picture."""
-    return not (_NOT_SEEN.search(phrase) or HEDGES.search(phrase) or re.search(r"\b(is|are)\b", phrase))
+    return not (_NOT_SEEN.search(phrase) or HEDGES.search(phrase) or _UNSOUND.search(phrase))
 
 
 def _with_present_verb(words: list[str]) -> tuple[list[str], int | None]:
@@ -104,7 +108,7 @@ def _with_present_verb(words: list[str]) -> tuple[list[str], int | None]:
     else:
         found = main_verb([word.lower().rstrip(",") for word in words])
         # In "a large glowing object", what looks like a verb is an adjective.
-        if found and found[0] > 1 and can_be(words[found[0] - 1], "ADJ") and not can_be(words[found[0] - 1], "NOUN"):
+        if found and found[0] > 1 and _is_among_adjectives(words, found[0]):
             return words, None
         if found is None or not words[found[0]].rstrip(",").endswith("ing"):
             return words, verb_of(words)
@@ -115,6 +119,13 @@ def _with_present_verb(words: list[str]) -> tuple[list[str], int | None]:
             lemma = getLemma(word, "VERB")[0]
             words[index] = words[index].replace(word, lemma if plural else getInflection(lemma, "VBZ")[0])
     return words, at
+
+
+def _is_among_adjectives(words: list[str], at: int) -> bool:
+    if can_be(words[at - 1], "ADJ") and not can_be(words[at - 1], "NOUN"):
+        return True
+    noun_follows = at + 1 < len(words) and words[at + 1] not in ARTICLES | LINKS | _PARTICLES
+    return noun_follows and all(can_be(word, "ADJ") for word in words[1:at])
 
 
 def _closes(words: list[str], at: int) -> bool:
@@ -129,7 +140,7 @@ def _closes(words: list[str], at: int) -> bool:
 def _phrases(words: list[str]) -> list[str]:
     phrases: list[list[str]] = []
     for at, word in enumerate(words):
-        follows_opener = len(phrases) > 1 and len(phrases[-1]) == 1
+        follows_opener = len(phrases) > 1 and len(phrases[-1]) == 1 + (phrases[-1][0] == "and")
         rest = words[at + 1 :]
         second_action = word == "and" and len(rest) > 1 and rest[0].endswith(("ing", "s"))
         opens = (word in LINKS | _OPENERS or second_action) and words[at - 1 : at + 2 : 2] != ["side", "side"]

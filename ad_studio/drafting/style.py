@@ -102,7 +102,7 @@ def _is_plural(subject: list[str]) -> bool:
         return subject[-1] == "are"
     end = next((at for at, word in enumerate(subject) if word in _JOINERS - {"and"} or word == "wearing"), None)
     head = subject[:end] or subject
-    if "and" in head and re.search(r"\b(man|woman|boy|girl|dog|cat|person|child) and\b", " ".join(head)):
+    if "and" in head and re.search(r"\b(man|woman|boy|girl|dog|cat|person|child) and\b| and an? ", " ".join(head)):
         return True
     noun = head[-1]
     return head[0] in _PLURAL_OPENERS or noun in _PLURAL_NOUNS or bool(re.search(r"[^su]s$", noun))

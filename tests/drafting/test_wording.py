@@ -22,6 +22,14 @@ MARA, TOM = Character("Mara", "the red-haired woman", 5000), Character("Tom")
         ("Two dogs are standing side by side.", "Two dogs stand side by side."),
         ("A large glowing object in a cave.", "A large glowing object in a cave."),
         ("A bear is sitting in a field next to a small,", "A bear sits in a field."),
+        ("A large blue glowing ball in a cave.", "A large blue glowing ball in a cave."),
+        ("A giant holding a club.", "A giant holds a club."),
+        ("A parrot with a long beak is standing on a post.", "A parrot with a long beak stands on a post."),
+        ("A street with a man running down the pavement.", "A man runs down the pavement."),
+        ("A goat with a bucket next to it.", "A goat with a bucket next to it."),
+        ("A goat and a pig hanging from a tree.", "A goat and a pig hang from a tree."),
+        ("A goat and a pig are in a field,", "A goat and a pig in a field."),
+        ("A goat and a goat are standing in a field.", "None"),
         ('A sign with the text "OPEN".', "None"),
     ],
 )
@@ -31,6 +39,13 @@ def test_a_caption_becomes_a_plain_line_in_the_simple_present(caption, line):
 
 def best(*captions):
     return max(agreed([[Candidate(caption, "vision")] for caption in captions], ()), key=lambda line: line.belief)
+
+
+def test_a_second_action_is_dropped_whole():
+    assert (
+        best(*(f"A woman is smiling and looking at the {thing}." for thing in ("sea", "sky", "camera"))).text
+        == "A woman smiles."
+    )
 
 
 def test_a_detail_that_only_one_answer_has_is_dropped_and_a_guess_is_marked():
