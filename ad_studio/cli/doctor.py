@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> int:
         ("Device", _device, "Install AD Studio again."),
         ("Qt", _qt, "Install AD Studio again; in a clone, packaging/run does."),
         ("libVLC", _vlc, "Install VLC. Until then a slower player is used."),
-        ("Voices", _voices, "Install espeak-ng for the system's voices."),
+        ("Voices", _voices, "Add one in the system's speech settings; on Linux, install espeak-ng."),
     ]
     healthy = True
     for name, look, remedy in parts:

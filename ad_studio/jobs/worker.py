@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+import psutil
+
 from ad_studio.analysis.picture import PictureAnalysis
 from ad_studio.analysis.sound import Sound, analyse_sound
 from ad_studio.core.child import Pipe
@@ -39,8 +41,11 @@ if TYPE_CHECKING:
 
 def serve(pipe: Pipe) -> None:
     gc.set_threshold(50_000)  # as in `cli.main.launch`
-    if sys.platform != "win32":
-        os.nice(10)  # playback and typing come first
+    # Playback and typing come first.
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
 
     def progress(stage: str, done: float) -> None:
         if pipe.poll():  # only `Cancel` is sent during a job

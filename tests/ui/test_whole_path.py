@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import socket
 
 import numpy as np
 import pytest
@@ -117,3 +118,16 @@ def test_describe_here_and_retime_are_edits_that_undo(window, work, qtbot):
     assert work.session.current.span.length > 3500
     press(window, "Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert work.session.current == before
+
+
+def test_with_no_models_and_no_network_the_dialogue_is_still_found(window, qtbot, talkie, tmp_path, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "none"))
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "none"))  # read on import
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("AD_STUDIO_CACHE", str(tmp_path / "cache"))
+        window.open_path(shutil.copy(talkie[0], tmp_path / "talkie.mp4"))
+        qtbot.waitUntil(lambda: "Could not download" in window.notice.message.text(), timeout=LONG)
+    assert window.work.session.checker.dialogue[0].start == pytest.approx(11_900, abs=200)

@@ -26,6 +26,7 @@ from ad_studio.jobs.messages import (
     Transcribed,
 )
 from ad_studio.jobs.supervisor import Supervisor
+from ad_studio.models import hub
 from ad_studio.stills.suggestion import Suggestion
 from ad_studio.ui import preferences
 from ad_studio.ui.activity import Activity
@@ -79,6 +80,8 @@ class Drafting(QObject):
     def draft_again(self, extent: Span | None = None) -> None:
         """Replace the untouched proposals in `extent`, or in the whole film."""
         self.cancel()
+        if not (hub.find(hub.CLIP) and hub.find(hub.GPT2)):
+            self.listen()  # the gaps are there to work in, however long the download takes and if it fails
         self._queue(lambda: self._draft(extent, afresh=True))
 
     def draft_range_again(self, extent: Span) -> None:
