@@ -34,10 +34,9 @@ _NOT_SEEN = re.compile(
     r"credits|footage|view|shows|depicts|seemingly|something|setting|description)\b|, (?:one|each|both)\b|[\"\d]"
 )
 _UNSOUND = re.compile(r"\b(?:is|are)\b|\b(\w+) and (?:an? )?\1\b")
-_WITH = re.compile(r"(an? (?:[\w,-]+ ){0,3}(\w+)),? with (?:.* and )?(?=an? |two |three )", re.IGNORECASE)
+_WITH = re.compile(r"(an? (?:[\w,-]+ ){0,3}(\w+)),? with (?:(?:(?! in ).)* and )?", re.IGNORECASE)
 _ENDS = re.compile(r" (?:while|which|that|as if|to (?!the |an? |his |her |its |each |it\b|them\b))\b")
 _IS_THERE = re.compile(r",? (?:is|are) (?:set )?(?=(?:in|on|inside|against|among|beside) )")
-_SETTINGS = {"landscape", "cityscape", "street", "room", "forest", "field", "garden", "sky", "city", "building"}
 _AS_ACTIVE = {
     "perched": "perching",
     "gathered": "gathering",
@@ -64,10 +63,12 @@ def parse(caption: str) -> Clause | None:
     finished = caption.endswith(".") or (caption.endswith(",") and is_whole(caption))
     text = _IS_THERE.sub(" ", _FLUFF.sub("", _LEAD_IN.sub("", caption.rstrip("."))))
     words, verb = _with_present_verb(text.split())
-    # In "a castle with a dragon flying over it", the verb is not the castle's. In "a bird with a beak", it is.
-    setting = _WITH.match(" ".join(words[: verb or 0]))
-    if setting and setting[2] not in PEOPLE | ANIMALS and (setting[2] in _SETTINGS or re.search(r"\bit\b", text)):
-        words, verb = _with_present_verb(re.sub(r"\bit\b", setting[1].lower(), text[setting.end() :]).split())
+    # In "a castle with a dragon flying over it", the verb is not the castle's. After "is", it would be.
+    while verb and text.split()[verb].rstrip(",").endswith("ing") and (setting := _WITH.match(" ".join(words[:verb]))):
+        if setting[2] in PEOPLE | ANIMALS:
+            break
+        text = re.sub(r"\bit\b", setting[1].lower(), text[setting.end() :])
+        words, verb = _with_present_verb(text.split())
     # A comma between two adjectives, or in a list of subjects, does not end the clause.
     stop = next((at + 1 for at in range(verb or 1, len(words)) if _closes(words, at)), len(words))
     head = _ENDS.split(" ".join(words[:stop]).rstrip(","))[0].split()
