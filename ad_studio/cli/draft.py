@@ -107,7 +107,7 @@ def _draft(
             if isinstance(part, Sound):
                 sound, remarks = part, part.faults
             else:
-                project.apply(edits.propose(script, part.stretch, part.cues))
+                project.apply(edits.propose(script, part.stretch, part.cues, part.spared))
                 count, remarks = count + len(part.cues), (part.remark,)
             for remark in filter(None, remarks):
                 print(f"ad-studio: {movie.path}: {remark}", file=sys.stderr)

@@ -43,7 +43,9 @@ class Drafter:
         while True:
             try:
                 for proposals in self._draft(request, sound, progress, picture):
-                    yield replace(proposals, remark=f"{self._remark} {proposals.remark}".strip())
+                    start, end = proposals.stretch
+                    spared = tuple(cue.id for cue in request.kept if start <= cue.start < end)
+                    yield replace(proposals, remark=f"{self._remark} {proposals.remark}".strip(), spared=spared)
                     request, self._remark = request.after(proposals), ""
                 return
             except torch.OutOfMemoryError:

@@ -50,6 +50,7 @@ class Proposals:
     cues: tuple[Cue, ...]
     cuts: tuple[int, ...]
     remark: str = ""  # for the user
+    spared: tuple[str, ...] = ()  # ids in the stretch that are not to be replaced, such as a title from the last one
 
 
 def free_spans(dialogue: Sequence[Span], taken: Sequence[Span], extent: Span, settings: Settings) -> list[Span]:

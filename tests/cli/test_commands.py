@@ -44,6 +44,17 @@ def test_sintel_from_the_movie_to_a_script_and_a_mix(studio, tmp_path):
         assert not voice[round(start * 48_000) : round(end * 48_000)].any()
 
 
+def test_a_title_that_dialogue_moves_into_the_next_stretch_is_kept(studio, tmp_path):
+    film, captions = shared("films/sintel-trailer.mp4"), shared("films/sintel-trailer.captions.vtt")
+    drafted = studio(
+        "draft", film, "-o", tmp_path / "s.adstudio", "--writer", "text", "--subtitles", captions, "--accept"
+    )
+    studio("export", tmp_path / "s.adstudio", "-o", tmp_path / "s.srt")
+    cues = read_script(tmp_path / "s.srt")
+    assert f" {len(cues)} cues" in drafted[1]
+    assert [cue.text for cue in cues if 44_000 < cue.start < 47_000] == ["Text: SINTEL."]
+
+
 def test_exports_hold_the_cues_at_their_times_and_the_programme_as_it_was(studio, project, movie, tmp_path):
     for name, options in (("a.srt", ()), ("a.json", ()), ("mix.wav", ()), ("voice.flac", ("--format", "narration"))):
         assert studio("export", project, "-o", tmp_path / name, *options)[1].startswith("Wrote 2 cues")

@@ -164,7 +164,8 @@ class Drafting(QObject):
             session.hear(message.movie, message.sound)
         elif isinstance(message, Proposals):
             replaces = message.stretch if self._replacing else None
-            session.history.receive(edits.propose(session.script, replaces, message.cues, spared=session.selection))
+            spared = {*session.selection, *message.spared}
+            session.history.receive(edits.propose(session.script, replaces, message.cues, spared))
             session.add_cuts(message.cuts)
             self._proposed, self._losses = self._proposed + len(message.cues), 0
             self._rest = self._rest and replace(self._rest, request=self._rest.request.after(message))
