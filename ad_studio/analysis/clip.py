@@ -26,12 +26,21 @@ class Clip:
         # On the meta device, no time goes into random weights that would be overwritten.
         with torch.device("meta"):
             model = open_clip.CLIP(**open_clip.get_model_config(ARCHITECTURE))
-        model.load_state_dict({k: v.to(device, self._dtype) for k, v in load_file(weights).items()}, assign=True)
+        # The file is mapped once for each tower: of the text's, only the words that are used need ever be read.
+        model.load_state_dict(
+            {
+                name: value.to(device, self._dtype)
+                for visual in (True, False)
+                for name, value in load_file(weights).items()
+                if name.startswith("visual.") == visual
+            },
+            assign=True,
+        )
         self._model = model.eval().requires_grad_(False)
         for block in model.visual.transformer.resblocks:
             block.attn = _SelfAttention(block.attn)
         quicken(model.visual.transformer, Int8Linear)
-        settle(model)
+        settle(model.visual)
         self._tokenizer = open_clip.SimpleTokenizer()
         self._mean = 255 * torch.tensor(open_clip.OPENAI_DATASET_MEAN, device=device)
         self._deviation = 255 * torch.tensor(open_clip.OPENAI_DATASET_STD, device=device)

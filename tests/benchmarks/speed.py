@@ -13,6 +13,7 @@ from ad_studio.media.audio_file import write_audio
 from ad_studio.narration.voices import Voices, speech_of
 from ad_studio.store.project import Project
 from tests.benchmarks.inputs import STUDIO, cost, film, project
+from tests.support.clips import ffmpeg
 from tests.support.plain import NO_AVX512
 
 ALONE = ("--writer", "ca3d")
@@ -135,6 +136,29 @@ def mixing(folder, scratch):
     )
 
 
+def others(folder, scratch):
+    for minutes, count in ((1, 10), (120, 1000)):
+        path = project(scratch / f"{minutes}.adstudio", film(folder, "360p", minutes, True), count)
+        cost([*STUDIO, "check", path])
+        for name, *options in (
+            ("a.mp4",),
+            ("a.mp3",),
+            ("a.flac",),
+            ("a.zip",),
+            ("a.html",),
+            ("a.wav", "--format", "receiver"),
+        ):
+            show(
+                f"{minutes} min as {' '.join([name, *options])}",
+                cost([*STUDIO, "export", path, "-o", scratch / name, *options]),
+            )
+            (scratch / name).unlink()
+        show("... retime", cost([*STUDIO, "retime", path, "--offset", -0.1]))
+    ffmpeg("-i", film(folder, "1080p", 1), "-vf", "fps=1/5", "-frames:v", 11, scratch / "%d.jpg")
+    one, eleven = (cost([*STUDIO, "alt-text", *sorted(scratch.glob("*.jpg"))[:count]]) for count in (1, 11))
+    show("Alt text", f"{one} for one image, and {(eleven.seconds - one.seconds) / 10:.1f} s for each more")
+
+
 def editor(folder, scratch):
     print(
         cost(
@@ -148,7 +172,7 @@ def editor(folder, scratch):
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (drafting, sizes, feature, older_processor, vision, stages, commands, mixing, editor)
+        for part in (drafting, sizes, feature, older_processor, vision, stages, commands, mixing, others, editor)
     }
     inputs = Path(sys.argv[1]).absolute()
     inputs.mkdir(exist_ok=True)
