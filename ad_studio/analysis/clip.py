@@ -20,7 +20,8 @@ ARCHITECTURE = "ViT-B-32-quickgelu"  # plain ViT-B-32 has the wrong activation f
 
 
 class Clip:
-    def __init__(self, device: torch.device, progress: Progress = silent) -> None:
+    def __init__(self, device: torch.device, progress: Progress = silent, int8: bool = True) -> None:
+        """Scores that are compared with other people's should do without `int8`."""
         weights = hub.fetch(hub.CLIP, progress) / hub.CLIP.files[0]
         self._device, self._dtype = device, fast_dtype(device)
         # On the meta device, no time goes into random weights that would be overwritten.
@@ -39,7 +40,8 @@ class Clip:
         self._model = model.eval().requires_grad_(False)
         for block in model.visual.transformer.resblocks:
             block.attn = _SelfAttention(block.attn)
-        quicken(model.visual.transformer, Int8Linear)
+        if int8:
+            quicken(model.visual.transformer, Int8Linear)
         settle(model.visual)
         self._tokenizer = open_clip.SimpleTokenizer()
         self._mean = 255 * torch.tensor(open_clip.OPENAI_DATASET_MEAN, device=device)

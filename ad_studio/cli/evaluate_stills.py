@@ -40,7 +40,7 @@ def alt_texts(arguments: Namespace, progress: Progress) -> dict[str, Any]:
     if arguments.predictions:
         given = _predictions(arguments.predictions)
         texts = {item.name: text for item in table for path, text in given if f"/{path}".endswith(f"/{item.name}")}
-        clip = Clip(choose_device(arguments.device), progress)
+        clip = Clip(choose_device(arguments.device), progress, int8=False)
     elif any(item.image for item in table):
         models, texts = Models(engine_from(arguments), progress), {}
         for number, item in enumerate(table):

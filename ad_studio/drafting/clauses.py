@@ -62,13 +62,7 @@ def parse(caption: str) -> Clause | None:
     """None if no line of description can be made from it."""
     finished = caption.endswith(".") or (caption.endswith(",") and is_whole(caption))
     text = _IS_THERE.sub(" ", _FLUFF.sub("", _LEAD_IN.sub("", caption.rstrip("."))))
-    words, verb = _with_present_verb(text.split())
-    # In "a castle with a dragon flying over it", the verb is not the castle's. After "is", it would be.
-    while verb and text.split()[verb].rstrip(",").endswith("ing") and (setting := _WITH.match(" ".join(words[:verb]))):
-        if setting[2] in PEOPLE | ANIMALS:
-            break
-        text = re.sub(r"\bit\b", setting[1].lower(), text[setting.end() :])
-        words, verb = _with_present_verb(text.split())
+    words, verb = _with_present_verb(_without_setting(_without_setting(text)).split())
     # A comma between two adjectives, or in a list of subjects, does not end the clause.
     stop = next((at + 1 for at in range(verb or 1, len(words)) if _closes(words, at)), len(words))
     head = _ENDS.split(" ".join(words[:stop]).rstrip(","))[0].split()
@@ -97,6 +91,16 @@ def is_whole(opening: str) -> bool:
 def is_plain(phrase: str) -> bool:
     """Whether it is about the story, with no word on the picture as a picture."""
     return not (_NOT_SEEN.search(phrase) or HEDGES.search(phrase) or _UNSOUND.search(phrase))
+
+
+def _without_setting(text: str) -> str:
+    """In "a castle with a dragon flying over it", the verb is not the castle's. After "is", it would be."""
+    words = [_AS_ACTIVE.get(word, word) for word in text.split()]
+    verb = _with_present_verb(words)[1]
+    setting = _WITH.match(" ".join(words[:verb])) if verb and words[verb].rstrip(",").endswith("ing") else None
+    if not setting or setting[2] in PEOPLE | ANIMALS:
+        return text
+    return re.sub(r"\bit\b", setting[1].lower().rpartition(" with ")[2], " ".join(words)[setting.end() :])
 
 
 def _with_present_verb(words: list[str]) -> tuple[list[str], int | None]:

@@ -42,9 +42,9 @@ class Models:
         self._people: People | None = None
         self._embedded = lru_cache(maxsize=4)(lambda texts: self.clip.embed_texts(texts).numpy())
 
-    def moments_at_once(self) -> int:
-        """For the writers. Between batches the job can be cancelled."""
-        return batch_size(self.device, _MOMENT, on_processor=8)
+    def moments_at_once(self, writer: str) -> int:
+        """Only between batches can the job be cancelled, or show that it is alive. A plugin's may be slow."""
+        return batch_size(self.device, _MOMENT, on_processor=8) if writer == "vision" else 4
 
     def embed_texts(self, texts: Sequence[str]) -> NDArray[np.float32]:
         return np.asarray(self._embedded(tuple(texts)))

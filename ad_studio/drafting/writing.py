@@ -26,10 +26,10 @@ def write(
         return own
     # CA³D's beams are much alike, so together they are one witness.
     witnesses = [[[b._replace(belief=_OWN_BELIEF) for b in beams[:_BEAMS_HEARD]]] if beams else [] for beams in own]
-    batches = -(-len(moments) // models.moments_at_once())
-    for first, stop in pairwise(len(moments) * part // max(1, batches) for part in range(batches + 1)):
-        report(first / len(moments))
-        for name, writer in models.writers.items():
+    for number, (name, writer) in enumerate(models.writers.items()):
+        batches = -(-len(moments) // models.moments_at_once(name))
+        for first, stop in pairwise(len(moments) * part // max(1, batches) for part in range(batches + 1)):
+            report((number + first / len(moments)) / len(models.writers))
             for at, answers in enumerate(writer.write(moments[first:stop]), start=first):
                 witnesses[at] += [[Candidate(answer, name)] for answer in answers]
     return [agreed(heard, moment.earlier) for heard, moment in zip(witnesses, moments, strict=True)]

@@ -63,7 +63,8 @@ def attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None = None
     In bfloat16 on a processor, plain products are two to ten times as fast as torch's fused attention.
     """
     if not (query.is_cpu and query.dtype is torch.bfloat16):
-        return nn.functional.scaled_dot_product_attention(query, key, value, mask, scale=scale, enable_gqa=True)
+        shared = key.shape[1] < query.shape[1]
+        return nn.functional.scaled_dot_product_attention(query, key, value, mask, scale=scale, enable_gqa=shared)
     batch, heads, tokens, width = query.shape
     grouped = (query * (scale or width**-0.5)).reshape(batch, key.shape[1], -1, width)
     scores = (grouped @ key.mT).view(batch, heads, tokens, -1)

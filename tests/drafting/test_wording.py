@@ -29,6 +29,8 @@ MARA, TOM = Character("Mara", "the red-haired woman", 5000), Character("Tom")
         ("A lake with ducks swimming near the shore.", "Ducks swim near the shore."),
         ("A road with a man in a hat and coat walking along.", "A man in a hat and coat walks along."),
         ("A sky with clouds and a mast with a gull flying past.", "A gull flies past."),
+        ("A valley featuring a fence with a crow perched on it.", "A crow perches on a fence."),
+        ("A valley featuring a river flowing through it.", "A river flows through a valley."),
         ("A goat with a bucket next to it.", "A goat with a bucket next to it."),
         ("A goat and a pig hanging from a tree.", "A goat and a pig hang from a tree."),
         ("A goat and a pig are in a field,", "A goat and a pig in a field."),
