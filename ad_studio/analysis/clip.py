@@ -1,6 +1,7 @@
 """CLIP ViT-B/32: pictures and sentences as unit vectors in one space."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from torch.nn.functional import normalize
 
 from ad_studio.core.progress import Progress, silent
 from ad_studio.models import hub
-from ad_studio.models.device import fast_dtype, settle
+from ad_studio.models.device import fast_dtype, half_the_cores, settle
 from ad_studio.models.layers import Int8Linear, attend, quicken
 
 ARCHITECTURE = "ViT-B-32-quickgelu"  # plain ViT-B-32 has the wrong activation for these weights
@@ -48,7 +49,7 @@ class Clip:
         self._deviation = 255 * torch.tensor(open_clip.OPENAI_DATASET_STD, device=device)
 
     @torch.no_grad()
-    def embed_pictures(self, pictures: NDArray[np.uint8]) -> NDArray[np.float32]:
+    def embed_pictures(self, pictures: NDArray[np.uint8], while_decoding: bool = False) -> NDArray[np.float32]:
         """[count, 224, 224, 3] RGB to [count, 512]."""
         raw = torch.from_numpy(pictures)
         raw = (
@@ -57,7 +58,8 @@ class Clip:
             else raw.to(self._device)
         )
         pixels = (raw - self._mean) / self._deviation
-        features = self._model.visual(pixels.permute(0, 3, 1, 2).to(self._dtype))
+        with half_the_cores() if while_decoding else nullcontext():
+            features = self._model.visual(pixels.permute(0, 3, 1, 2).to(self._dtype))
         return normalize(features.float(), dim=-1).cpu().numpy()
 
     @torch.no_grad()
@@ -89,7 +91,7 @@ class _SelfAttention(nn.Module):
     def __init__(self, original: Any) -> None:
         super().__init__()
         self._heads, self.leave = original.num_heads, original.out_proj
-        self.enter = nn.Linear(*original.in_proj_weight.T.shape, device="meta")
+        self.enter = nn.Linear(self.leave.in_features, 3 * self.leave.in_features, device="meta")
         self.enter.weight, self.enter.bias = original.in_proj_weight, original.in_proj_bias
 
     def forward(self, x: Tensor, **unused: None) -> Tensor:

@@ -3,12 +3,9 @@
 import threading
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing, nullcontext
+from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
-
-import numpy as np
-from numpy.typing import NDArray
 
 from ad_studio.analysis.picture import PictureAnalysis
 from ad_studio.analysis.sound import NO_SOUND, Sound, analyse_sound, cached_sound, speech_within
@@ -17,7 +14,6 @@ from ad_studio.core.progress import Progress
 from ad_studio.core.spans import Span
 from ad_studio.drafting.engine import Engine
 from ad_studio.drafting.request import LEAD_IN, Proposals, Request
-from ad_studio.media.frames import Pixels
 
 if TYPE_CHECKING:
     from ad_studio.drafting.drafter import Drafter
@@ -38,14 +34,9 @@ def draft_film(
         if stopped.is_set():
             raise Cancelled
 
-    def embed(pictures: Pixels) -> NDArray[np.float32]:
-        from ad_studio.models.device import half_the_cores
-
-        clip = load().models.clip
-        with half_the_cores() if picture.decoding else nullcontext():
-            return clip.embed_pictures(pictures)
-
-    picture = PictureAnalysis(movie, embed, "text" in engine.writers)
+    picture: PictureAnalysis = PictureAnalysis(
+        movie, lambda pictures: load().models.clip.embed_pictures(pictures, picture.decoding), "text" in engine.writers
+    )
     with closing(picture), ThreadPoolExecutor(1, "listener") as listener:
         try:
             for span in request.stretches[:_EARLY] if movie.duration > _LONG and not cached_sound(movie) else ():
