@@ -52,7 +52,7 @@ def talkie(tmp_path_factory, voices):
     """Thirty seconds of three moving shots, with a line of dialogue from 12 s. Returns it and the line's end."""
     path = tmp_path_factory.mktemp("talkie") / "talkie.mp4"
     line = voices.line("piper:en_US-ljspeech-medium", "Where have you been all this time, my old friend?", 1)
-    sources = ("testsrc2=", "mandelbrot=", "gradients=seed=1:speed=0.05:")
+    sources = ("testsrc2=", "mandelbrot=", "gradients=seed=1:c0=teal:c1=orange:speed=0.05:")
     ffmpeg(
         *(part for source in sources for part in ("-t", 10, "-f", "lavfi", "-i", f"{source}s=320x180:r=24")),
         *("-f", "f32le", "-ar", 48000, "-i", "-"),

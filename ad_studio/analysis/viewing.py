@@ -43,7 +43,7 @@ class View(NamedTuple):
 
 
 def entry(movie: Movie, number: int) -> str:
-    return f"{movie.fingerprint}/picture-3-{number}"
+    return f"{movie.fingerprint}/picture-4-{number}"
 
 
 def readable(reader: FrameReader) -> Pixels:

@@ -1,5 +1,7 @@
 """Quicker layers for frozen models on x86 processors. Everywhere else, torch's own are left in place."""
 
+import math
+
 import torch
 from torch import Tensor, nn
 from torch.backends.cpu import get_cpu_capability
@@ -11,6 +13,7 @@ ATTENTION = "ad_studio"  # what transformers knows `attend` by
 
 # Without VNNI, two products of a byte and a weight are added in 16 bits, which larger weights would overflow.
 _LARGEST_WEIGHT = 63
+_MIXED = 32  # channels at a time. More costs time and is no more exact.
 
 
 class PackedLinear(nn.Module):
@@ -26,19 +29,25 @@ class PackedLinear(nn.Module):
 
 
 class Int8Linear(nn.Module):
-    """Each token has its own scale, since one scale for all is set by a few huge ones and loses the rest."""
+    """A few tokens and a few channels are huge, and a scale that is set by them loses the rest.
+
+    So each token has its own scale, and a rotation spreads each channel over its neighbours. The weights undo it.
+    """
 
     def __init__(self, weight: Tensor, bias: Tensor | None) -> None:
         super().__init__()
-        self._scales = _largest(weight)[:, 0].float() / _LARGEST_WEIGHT
+        self._mixer = _hadamard(math.gcd(weight.shape[1], _MIXED)).to(weight.dtype)
+        weight = _mix(weight.float(), self._mixer.float() / len(self._mixer))
+        self._scales = _largest(weight)[:, 0] / _LARGEST_WEIGHT
         self._zeros = torch.zeros(len(weight), dtype=torch.long)
         whole = (weight / self._scales[:, None]).round_().to(torch.int8)
         self._weight, self._bias = torch.ops.onednn.qlinear_prepack(whole, None), bias
 
     def forward(self, x: Tensor) -> Tensor:
+        x = _mix(x, self._mixer)
         step = _largest(x) / 126
         # Unsigned about 128: for signed bytes, oneDNN falls back on a loop that is a thousand times slower.
-        whole = (x / step).round_().to(torch.int8).view(torch.uint8).bitwise_xor_(128)
+        whole = x.div_(step).round_().to(torch.int8).view(torch.uint8).bitwise_xor_(128)
         y: Tensor = torch.ops.onednn.qlinear_pointwise(
             whole, 1.0, 128, self._weight, self._scales, self._zeros, None, 1.0, 0, x.dtype, "none", [], ""
         )
@@ -80,6 +89,18 @@ def _attend_in_transformers(
 
 AttentionInterface.register(ATTENTION, _attend_in_transformers)
 AttentionMaskInterface.register(ATTENTION, eager_mask)
+
+
+def _hadamard(size: int) -> Tensor:
+    """Orthogonal rows of ±1. Their signs are shuffled, or the channels' mean would gather in the first."""
+    matrix = torch.ones(1, 1)
+    while len(matrix) < size:
+        matrix = torch.kron(matrix, torch.tensor([[1.0, 1.0], [1.0, -1.0]]))
+    return matrix * (2 * torch.randint(2, (size, 1), generator=torch.Generator().manual_seed(0)) - 1)
+
+
+def _mix(rows: Tensor, mixer: Tensor) -> Tensor:
+    return (rows.reshape(-1, len(mixer)) @ mixer).view(rows.shape)
 
 
 def _largest(rows: Tensor) -> Tensor:

@@ -10,6 +10,7 @@ from PIL import Image
 
 from ad_studio.analysis.picture import PictureAnalysis
 from ad_studio.analysis.sound import analyse_sound
+from ad_studio.ca3d.inference import Reel
 from ad_studio.core.script import Script
 from ad_studio.drafting.drafter import Drafter
 from ad_studio.drafting.engine import Engine
@@ -29,6 +30,7 @@ DEVICES = [
 
 class Results(NamedTuple):
     features: np.ndarray
+    scores: np.ndarray  # the detector's
     spans: list
     chances: torch.Tensor  # of the vision model's first word, as logarithms
 
@@ -38,13 +40,16 @@ def results(path, device, cache):
     movie, drafter = probe(path), Drafter(Engine(("ca3d",), device=device))
     with pytest.MonkeyPatch.context() as changes:
         changes.setenv("AD_STUDIO_CACHE", str(cache))
+        # On a test card, which line comes first is a toss-up, and a cue that repeats its neighbour's is dropped.
+        changes.setattr("ad_studio.drafting.ranking._REPEATS", 2)
         parts = drafter.draft(Request.afresh(movie, Script()), analyse_sound(movie))
         spans = [cue.span for part in parts for cue in part.cues]
         with closing(PictureAnalysis(movie, drafter.models.clip.embed_pictures)) as picture:
             features = picture.stretch(0, picture.steps).features
             frames = [Image.fromarray(picture.frame(time)) for time in (5000, 15_000)]
+    scores = Reel(drafter.models.ca3d, 0, features, [], []).detect(0, len(features))
     vision = ImageTextModel(Engine.vision_model, torch.device(device), lambda *_: None)
-    return Results(features, spans, vision._ask(frames, QUESTION).logits.log_softmax(dim=-1).cpu())
+    return Results(features, scores, spans, vision._ask(frames, QUESTION).logits.log_softmax(dim=-1).cpu())
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +61,8 @@ def plain(talkie, tmp_path_factory):
 @pytest.mark.parametrize("device", DEVICES)
 def test_a_device_agrees_with_plain_float32(device, plain, talkie, tmp_path):
     ours = results(talkie[0], device, tmp_path)
-    assert (ours.features * plain.features).sum(axis=1).min() > 0.97
+    assert (ours.features * plain.features).sum(axis=1).min() > 0.99
+    assert np.abs(ours.scores - plain.scores).max() < 0.02
     assert plain.spans
     assert agreement(ours.spans, plain.spans, 0.5).f1 == 100
     assert (plain.chances.exp() * (plain.chances - ours.chances)).sum(dim=-1).max() < 0.05

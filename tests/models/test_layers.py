@@ -9,7 +9,7 @@ from torch import nn
 from transformers.pytorch_utils import Conv1D
 
 from ad_studio.models.device import batch_size, fast_dtype
-from ad_studio.models.layers import Int8Linear, PackedLinear, attend, quicken
+from ad_studio.models.layers import Int8Linear, PackedLinear, _hadamard, attend, quicken
 from tests.support.plain import NO_AVX512
 
 
@@ -19,10 +19,11 @@ from tests.support.plain import NO_AVX512
 def test_quickened_layers_keep_small_tokens_beside_huge_ones(kind, allowed, rows):
     torch.manual_seed(rows)
     model, dtype = nn.Sequential(nn.Linear(96, 160, bias=False), Conv1D(64, 160)), fast_dtype(torch.device("cpu"))
-    model[0].weight[:80] = 0.1  # with the row of ones below, the largest sums that there can be
+    level = _hadamard(32).sum(dim=1).repeat(3)  # rotated, it is the same in every channel
+    model[0].weight[:80] = level / 320  # with that row below, the largest sums that there can be
     model[1].bias.normal_(std=0.001)
     x = torch.randn(2, rows, 96) * torch.logspace(-2, 3, rows)[:, None]
-    x[0, 0], x[1, 0] = 1, 0
+    x[0, 0], x[1, 0] = level, 0
     expected = model(x)
     quicken(model.to(dtype), kind)
     assert ((model(x.to(dtype)) - expected).norm(dim=-1) / expected.norm(dim=-1)).max() < allowed
