@@ -107,7 +107,7 @@ def _draft(
             if isinstance(part, Sound):
                 sound, remarks = part, part.faults
             else:
-                project.apply(edits.propose(script, part.stretch, part.cues, part.spared))
+                project.apply(part.change_to(script))
                 count, remarks = count + len(part.cues), (part.remark,)
             for remark in filter(None, remarks):
                 print(f"ad-studio: {movie.path}: {remark}", file=sys.stderr)

@@ -62,7 +62,7 @@ def parse(caption: str) -> Clause | None:
     """None if no line of description can be made from it."""
     finished = caption.endswith(".") or (caption.endswith(",") and is_whole(caption))
     text = _IS_THERE.sub(" ", _FLUFF.sub("", _LEAD_IN.sub("", caption.rstrip("."))))
-    words, verb = _with_present_verb(_without_setting(_without_setting(text)).split())
+    words, verb = _with_present_verb(_without_setting(_words(text)))
     # A comma between two adjectives, or in a list of subjects, does not end the clause.
     stop = next((at + 1 for at in range(verb or 1, len(words)) if _closes(words, at)), len(words))
     head = _ENDS.split(" ".join(words[:stop]).rstrip(","))[0].split()
@@ -84,7 +84,7 @@ def parse(caption: str) -> Clause | None:
 
 def is_whole(opening: str) -> bool:
     """Whether `parse` would drop whatever follows this caption's last comma."""
-    words = opening.split()
+    words = _words(opening)
     return _with_present_verb(words)[1] is not None and can_be(words[-1], "NOUN") and not can_be(words[-1], "ADJ")
 
 
@@ -93,20 +93,24 @@ def is_plain(phrase: str) -> bool:
     return not (_NOT_SEEN.search(phrase) or HEDGES.search(phrase) or _UNSOUND.search(phrase))
 
 
-def _without_setting(text: str) -> str:
+def _words(text: str) -> list[str]:
+    return [_AS_ACTIVE.get(word, word) for word in text.split()]
+
+
+def _without_setting(words: list[str]) -> list[str]:
     """In "a castle with a dragon flying over it", the verb is not the castle's. After "is", it would be."""
-    words = [_AS_ACTIVE.get(word, word) for word in text.split()]
-    verb = _with_present_verb(words)[1]
+    verb = _with_present_verb(words)[1] if "with" in words else None
     setting = _WITH.match(" ".join(words[:verb])) if verb and words[verb].rstrip(",").endswith("ing") else None
     if not setting or setting[2] in PEOPLE | ANIMALS:
-        return text
-    return re.sub(r"\bit\b", setting[1].lower().rpartition(" with ")[2], " ".join(words)[setting.end() :])
+        return words
+    rest = re.sub(r"\bit\b", setting[1].lower().rpartition(" with ")[2], " ".join(words)[setting.end() :])
+    return _without_setting(rest.split())
 
 
 def _with_present_verb(words: list[str]) -> tuple[list[str], int | None]:
     from lemminflect import getInflection, getLemma
 
-    words = [_AS_ACTIVE.get(word, word) for word in words]
+    words = list(words)
     progressive = (at for at, word in enumerate(words[:-1]) if word in ("is", "are") and words[at + 1].endswith("ing"))
     if at := next(progressive, None):
         plural = words.pop(at) == "are"

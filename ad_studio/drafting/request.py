@@ -1,12 +1,13 @@
 """What drafting is asked, and what it answers. No torch here: the window makes and reads these."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ad_studio.analysis.sound import Sound
+from ad_studio.core import edits
 from ad_studio.core.cue import Cue
 from ad_studio.core.grid import STEP
-from ad_studio.core.script import Script
+from ad_studio.core.script import Change, Script
 from ad_studio.core.settings import Settings
 from ad_studio.core.spans import Span, gaps
 from ad_studio.media.probe import Movie
@@ -51,6 +52,9 @@ class Proposals:
     cuts: tuple[int, ...]
     remark: str = ""  # for the user
     spared: tuple[str, ...] = ()  # ids in the stretch that are not to be replaced, such as a title from the last one
+
+    def change_to(self, script: Script, replacing: bool = True, selected: Iterable[str] = ()) -> Change:
+        return edits.propose(script, self.stretch if replacing else None, self.cues, {*self.spared, *selected})
 
 
 def free_spans(dialogue: Sequence[Span], taken: Sequence[Span], extent: Span, settings: Settings) -> list[Span]:

@@ -10,6 +10,8 @@ from torch.backends.cpu import get_cpu_capability
 
 from ad_studio.core.errors import StudioError
 
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
 
 def choose_device(name: str = "auto") -> torch.device:
     present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
@@ -17,16 +19,16 @@ def choose_device(name: str = "auto") -> torch.device:
         name = next(kind for kind, there in present.items() if there)
     if not present[name]:
         raise StudioError(f"This machine has no {name} device that torch can use. Try --device cpu.")
-    if name == "cpu" and platform.libc_ver()[0] == "glibc":
-        _keep_freed_memory()
+    if name == "cpu" and _GLIBC:
+        _keep_freed_memory(_GLIBC)
     return torch.device(name)
 
 
-def _keep_freed_memory() -> None:
+def _keep_freed_memory(glibc: ctypes.CDLL) -> None:
     """glibc hands each large tensor back to the system and then asks for it again, at a tenth of the time."""
-    trim_threshold, mmap_threshold, library = -1, -3, ctypes.CDLL(None)
-    library.mallopt(mmap_threshold, 32 << 20)
-    library.mallopt(trim_threshold, 128 << 20)
+    trim_threshold, mmap_threshold = -1, -3
+    glibc.mallopt(mmap_threshold, 32 << 20)
+    glibc.mallopt(trim_threshold, 128 << 20)
 
 
 def settle(model: torch.nn.Module) -> None:
@@ -35,8 +37,8 @@ def settle(model: torch.nn.Module) -> None:
         # These are mapped from their file, and while one is left, all of it that has been read stays in memory.
         if weight.is_cpu and weight.dtype is torch.float32:
             weight.data = weight.data.clone()
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
 
 
 @contextmanager

@@ -26,10 +26,9 @@ def decode(path):
 
 def algorithm(path):
     """Algorithm 1 as written: float32, every frame decoded, and every window at stride 16 scripted twice."""
-    import open_clip
     import torch
 
-    from ad_studio.analysis.clip import ARCHITECTURE
+    from ad_studio.analysis.clip import Clip
     from ad_studio.ca3d import checkpoint
     from ad_studio.ca3d.inference import Reel
     from ad_studio.ca3d.language import Language, Prompt
@@ -37,6 +36,7 @@ def algorithm(path):
     from ad_studio.models import hub
     from ad_studio.models.device import choose_device
     from ad_studio.resources import STARTER
+    from tests.support.plain import plain_arithmetic
 
     class WholePrefix(Language):
         """The paper's 96 tokens and whole vocabulary. The added tokens are masked, so that our weights still write."""
@@ -49,16 +49,14 @@ def algorithm(path):
             )
 
     device = choose_device()
-    weights = str(hub.fetch(hub.CLIP) / hub.CLIP.files[0])
-    clip, _, prepare = open_clip.create_model_and_transforms(ARCHITECTURE, weights, device=device)
+    with plain_arithmetic():
+        clip = Clip(device)
     gpt2, tokenizer = Language.read(hub.fetch(hub.GPT2), torch.float32)
     model, language = checkpoint.load(STARTER, device), WholePrefix(gpt2.to(device), tokenizer)
     began, features = time.perf_counter(), []
     for frame in frames(path):
         if frame.time >= len(features) / 5:
-            with torch.no_grad():
-                pixels = prepare(frame.to_image().resize((224, 224)))[None].to(device)
-                features.append(clip.eval().encode_image(pixels, normalize=True)[0].cpu().numpy())
+            features.append(clip.embed_pictures(frame.to_ndarray(width=224, height=224, format="rgb24")[None])[0])
     reel, lengths = Reel(model, 0, np.stack(features), [], []), []
     for first in range(0, len(features) - 31, 16):
         start, length = np.unravel_index(reel.detect(first, first + 16)[:, :16].argmax(), (16, 16))

@@ -11,6 +11,7 @@ def plain_arithmetic():
     """Models that are loaded meanwhile stay in float32, on torch's own layers."""
     with (
         patch("ad_studio.models.device.get_cpu_capability", lambda: "DEFAULT"),
+        patch("torch.cuda.is_bf16_supported", lambda **_: False),
         patch("ad_studio.models.layers.get_cpu_capability", lambda: "DEFAULT"),
     ):
         yield

@@ -163,9 +163,7 @@ class Drafting(QObject):
         elif isinstance(message, Heard):
             session.hear(message.movie, message.sound)
         elif isinstance(message, Proposals):
-            replaces = message.stretch if self._replacing else None
-            spared = {*session.selection, *message.spared}
-            session.history.receive(edits.propose(session.script, replaces, message.cues, spared))
+            session.history.receive(message.change_to(session.script, self._replacing, session.selection))
             session.add_cuts(message.cuts)
             self._proposed, self._losses = self._proposed + len(message.cues), 0
             self._rest = self._rest and replace(self._rest, request=self._rest.request.after(message))
