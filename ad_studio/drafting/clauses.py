@@ -14,12 +14,13 @@ ANIMALS = {
     *("horse", "donkey", "cow", "sheep", "goat", "deer", "elephant", "monkey", "gorilla", "lion", "tiger", "raccoon"),
     *("hamster", "chipmunk", "kangaroo", "koala", "panda", "lizard", "frog", "dinosaur", "bat", "animal", "creature"),
 }
+KINDS = (("a person", PEOPLE), ("an animal", ANIMALS))
 
 _LEAD_IN = re.compile(
     r"^(?:(?:in )?(?:this|the) (?:\w+ ){0,1}\w+(?: shows| depicts| showcases| features| captures|,)|"
     r"there (?:is|are)|the interior of|"
-    r"(?:an?|the) (?:[\w,-]+ ){0,3}(?:view|close-up|shot|scene|animation|image|picture|illustration|depiction|footage) "
-    r"(?:of|with|shows)) ",
+    r"(?:an?|the) (?:[\w,-]+ ){0,3}(?:view|close-up|shot|scene|animation|image|picture|illustration|depiction|footage|"
+    r"rendering) (?:of|with|shows)) ",
     re.IGNORECASE,
 )
 # Judgements, and words about the film and not its story.
@@ -31,9 +32,14 @@ _FLUFF = re.compile(
 )
 _NOT_SEEN = re.compile(
     r"\b(?:image|photo|picture|camera|viewer|audience|game|movie|film|scene|named|text|background|screen|title|logo|"
-    r"credits|footage|view|shows|depicts|seemingly|something|setting|description)\b|, (?:one|each|both)\b|[\"\d]"
+    r"credits|footage|view|shows|depicts|seemingly|something|setting|description|characters|including)\b|"
+    r", (?:one|each|both)\b|[\"\d]"
 )
-_UNSOUND = re.compile(r"\b(?:is|are)\b|\b(\w+) and (?:an? )?\1\b")
+_UNSOUND = re.compile(
+    r"\b(?:is|are)\b|\b(\w+) and (?:an? )?\1\b|\ban? (?:large|small)\W*$|"
+    r"^An? (\w+) (?:\w+ ){0,3}(?:with|like) an? (?:\w+ )?\2\W*$"  # "a fox looks like a fox"
+)
+_STRAY_COMMA = re.compile(r", (?=\S+$)")  # "a large, rabbit", once its other adjective is gone
 _WITH = re.compile(r"(an? (?:[\w,-]+ ){0,3}(\w+)),? with (?:(?:(?! in ).)* and )?", re.IGNORECASE)
 _ENDS = re.compile(r" (?:while|which|that|as if|to (?!the |an? |his |her |its |each |it\b|them\b))\b")
 _IS_THERE = re.compile(r",? (?:is|are) (?:set )?(?=(?:in|on|inside|against|among|beside) )")
@@ -76,7 +82,7 @@ def parse(caption: str) -> Clause | None:
         (action or subject).pop()
     if not subject or (verb and not action) or (not verb and subject[0].endswith("ed")):
         return None
-    subject[0] = re.sub(r", (?=\S+$)", " ", subject[0])  # "a large, rabbit", once its other adjective is gone
+    subject, action = ([_STRAY_COMMA.sub(" ", phrase) for phrase in part] for part in (subject, action))
     clause = Clause(subject[0], tuple(subject[1:]), "".join(action[:1]), tuple(action[1:]))
     text = str(clause._replace(circumstances=()))
     return clause if is_plain(text) and len(text.split()) > 1 else None

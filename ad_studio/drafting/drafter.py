@@ -17,6 +17,7 @@ from ad_studio.core.progress import Progress, silent
 from ad_studio.core.script import Script
 from ad_studio.core.spans import Span
 from ad_studio.drafting.engine import Engine
+from ad_studio.drafting.evidence import Sighting
 from ad_studio.drafting.models import Models
 from ad_studio.drafting.naming import Namer
 from ad_studio.drafting.placement import Place
@@ -93,6 +94,7 @@ class Drafter:
     ) -> Iterator[Proposals]:
         """These stretches of the extent, a `done` share of which has been drafted. `script` gains the proposals."""
         settings, namer = script.settings, self._namer(script, progress)
+        sightings: list[Sighting] = []
         for span in spans:
 
             def within(stage: str, share: float, done: float = done, span: Span = span) -> None:
@@ -106,7 +108,7 @@ class Drafter:
                 read_titles(screen, span, script, dialogue, lambda *_: within("", 0)) if screen else ([], [])
             )
             free = free_spans(dialogue, [*lettered, *(cue.span for cue in script.during(reach))], reach, settings)
-            stretch = Stretch(self.models, footage, span, dialogue, script, within, namer)
+            stretch = Stretch(self.models, footage, span, dialogue, script, within, namer, sightings)
             cues = stretch.cues([place for place in stretch.places(free) if place.span.start < span.end])
             script.apply(edits.add(cues))
             done += span.length / extent.length

@@ -32,7 +32,7 @@ def rank(
             fitting.setdefault(text, candidate._replace(text=text))
     usable = [c for c in fitting.values() if not recent or likeness(c.text, recent[-1]) < _REPEATS]
     # If all that is sure has just been said, a guess is not worth saying for the sake of something new.
-    if any(c.belief > 0 and not c.unsure for c in fitting.values()):
+    if any(not c.unsure for c in fitting.values()):
         usable = usable if any(not c.unsure for c in usable) else []
     if not usable:
         return []

@@ -15,6 +15,7 @@ from ad_studio.core.grid import STEP, span_of, steps_of
 from ad_studio.core.progress import Progress
 from ad_studio.core.script import Script
 from ad_studio.core.spans import Span, gaps, merged
+from ad_studio.drafting.evidence import Sighting
 from ad_studio.drafting.models import Models
 from ad_studio.drafting.moment import Candidate, Moment
 from ad_studio.drafting.naming import Namer, named
@@ -39,10 +40,13 @@ class Stretch:
         script: Script,
         progress: Progress,
         namer: Namer | None = None,
+        sightings: list[Sighting] | None = None,
     ) -> None:
+        """`sightings` are handed on from one stretch of a draft to the next."""
         config = models.ca3d.config
         self._models, self._picture, self._script, self._progress = models, picture, script, progress
         self._settings, self._namer = script.settings, namer
+        self._sightings = [] if sightings is None else sightings
         self._present: dict[Span, list[Character]] = {}  # by shot
         self._stop = min(picture.steps, -(-span.end // STEP) + config.window)
         self._start = min(span.start // STEP, self._stop - 1)
@@ -123,7 +127,9 @@ class Stretch:
         return [cue.text for cue in near if cue.text and cue.status in (Status.ACCEPTED, least)][-_RECENT:]
 
     def _write(self, moments: Sequence[Moment]) -> list[list[Candidate]]:
-        offers = write(self._models, self._reel, moments, lambda done: self._progress("Writing", 0.6 + 0.3 * done))
+        offers = write(
+            self._models, self._reel, moments, self._sightings, lambda done: self._progress("Writing", 0.6 + 0.3 * done)
+        )
         if self._namer is None:
             return offers
         present = [self._namer.recognise(moment.frames(1)[0]) for moment in moments]

@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
 
 from ad_studio.core.cast import Character
 from ad_studio.drafting.agreement import agreed
 from ad_studio.drafting.clauses import parse
+from ad_studio.drafting.evidence import Evidence, Sighting
 from ad_studio.drafting.moment import Candidate
 from ad_studio.drafting.naming import named
 from ad_studio.drafting.shortening import shorter_wordings
@@ -35,6 +37,9 @@ MARA, TOM = Character("Mara", "the red-haired woman", 5000), Character("Tom")
         ("A goat and a pig hanging from a tree.", "A goat and a pig hang from a tree."),
         ("A goat and a pig are in a field,", "A goat and a pig in a field."),
         ("A goat and a goat are standing in a field.", "None"),
+        ("A fox with a red fox.", "None"),
+        ("A girl is holding a large, intricate machine.", "A girl holds a large machine."),
+        ("An artistic rendering of a green valley.", "A green valley."),
         ('A sign with the text "OPEN".', "None"),
     ],
 )
@@ -42,8 +47,34 @@ def test_a_caption_becomes_a_plain_line_in_the_simple_present(caption, line):
     assert str(parse(caption)) == line
 
 
-def best(*captions):
-    return max(agreed([[Candidate(caption, "vision")] for caption in captions], ()), key=lambda line: line.belief)
+def sighting(captions, likeness=1.0):
+    return Sighting.of(np.array([[likeness, (1 - likeness**2) ** 0.5]]), [[caption] for caption in captions])
+
+
+def best(*captions, others=(), earlier=()):
+    evidence = Evidence(sighting(captions), others, earlier)
+    return max(agreed([Candidate(caption, "vision") for caption in captions], evidence), key=lambda line: line.belief)
+
+
+def test_a_species_must_recur_in_similar_shots_or_be_vouched_for():
+    cats, others = ["A cat is climbing a tree."] * 4, ["A fox is climbing a tree."] * 4
+    assert best(*cats, others=[sighting(others, 0.97)] * 3).text == "An animal climbs a tree."
+    assert best(*cats, others=[sighting(cats, 0.97)] * 3).text == "A cat climbs a tree."
+    assert best(*cats, others=[sighting(others, 0.5)] * 3).text == "A cat climbs a tree."
+    assert best(*cats, others=[sighting(others, 0.97)] * 3, earlier=["A cat yawns."]).text == "A cat climbs a tree."
+    pairs = (f"A {one} and a {other} are climbing a tree." for one, other in (("cat", "dog"), ("fox", "rat")))
+    assert best(*pairs).text == "Animals climb a tree."
+
+
+def test_something_new_in_a_scene_is_said_if_the_answers_agree_on_it():
+    before = [sighting(["A woman is standing in a kitchen."] * 6, 0.95)] * 4
+    assert best(*["A woman is holding a knife in a kitchen."] * 6, others=before).text == (
+        "A woman holds a knife in a kitchen."
+    )
+
+
+def test_a_subject_does_not_keep_itself_company():
+    assert best(*["A woman is riding a bicycle with a woman."] * 3).text == "A woman rides a bicycle."
 
 
 def test_a_second_action_is_dropped_whole():
