@@ -104,7 +104,8 @@ class Session(QObject):
     def _survey(self) -> None:
         settings = self.script.settings
         self.checker = checker(self.script, self.movie, self.sound, self.voices)
-        self.gaps = free_spans(settings.off_limits(self.sound.speech), [], Span(0, self.movie.duration), settings)
+        dialogue, whole = settings.off_limits(self.sound.speech), Span(0, self.movie.duration)
+        self.gaps = free_spans(dialogue, [], whole, settings) if self.sound_known else []
 
     def _changed(self, change: Change) -> None:
         try:

@@ -6,7 +6,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from ad_studio.core.cue import Status
+from ad_studio.core.script import Script
 from ad_studio.core.spans import Span
+from ad_studio.media.probe import probe
+from ad_studio.opening import link_to
+from ad_studio.store.project import Project
 from tests.support.clips import decoded, lag_of, onsets
 from tests.support.desktop import Recording, export_as, in_dialog, listed, number_on_screen, press, stored, write
 
@@ -25,6 +29,15 @@ def test_split_and_merge(window, work):
         (1000, 3000, "A red wall."),
         (5000, 7000, "A green field."),
     ]
+
+
+def test_no_gap_is_promised_before_the_film_has_been_heard(window, talkie, qtbot, tmp_path, monkeypatch):
+    monkeypatch.setenv("AD_STUDIO_CACHE", str(tmp_path))
+    Project.create(tmp_path / "a.adstudio", link_to(probe(talkie[0])), Script()).close()
+    window.open_path(tmp_path / "a.adstudio")
+    press(window, "F9")
+    assert window.statusBar().currentMessage() == "00:00:00:00. The gaps have not been found yet"
+    qtbot.waitUntil(lambda: len(window.work.session.gaps) == 2, timeout=60_000)
 
 
 def test_dialogue_can_be_corrected_protected_and_overlapped_on_purpose(window, work):

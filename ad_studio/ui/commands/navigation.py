@@ -83,7 +83,7 @@ class Navigation:
         here = Span(position, position + 1)
         facts = [session.timecode.label(position), *["Dialogue"] * bool(touching(session.checker.dialogue, here))]
         if gap is None:
-            facts.append("No more gaps")
+            facts.append("No more gaps" if session.sound_known else "The gaps have not been found yet")
         elif gap.start <= position:
             facts.append(f"In a gap, with {(gap.end - position) / 1000:.1f} seconds left")
         else:
