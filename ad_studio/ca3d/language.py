@@ -42,8 +42,8 @@ class Language:
         self.model = model.eval().requires_grad_(False)
         # GPT-2's logits lie near -100, where bfloat16 steps by 0.5. Taking out the offset that they
         # share changes no probability and keeps the precision.
-        output = model.lm_head.weight
-        model.lm_head.weight = nn.Parameter(output - output.mean(dim=0), requires_grad=False)
+        if (output := model.lm_head.weight).dtype is torch.bfloat16:  # in float32, it is not worth a second copy
+            model.lm_head.weight = nn.Parameter(output - output.mean(dim=0), requires_grad=False)
         self.tokenizer = tokenizer
         self._narrow: tuple[Tensor, Any] | None = None
         self.full_stop: int = tokenizer.encode(".").ids[0]

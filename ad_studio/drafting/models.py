@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from ad_studio.analysis.clip import Clip
@@ -14,7 +15,7 @@ from ad_studio.ca3d.language import Language
 from ad_studio.core.progress import Progress
 from ad_studio.drafting.engine import Engine
 from ad_studio.models.device import batch_size, choose_device, settle
-from ad_studio.models.layers import PackedLinear, quicken
+from ad_studio.models.layers import Int8Linear, PackedLinear, quicken
 
 if TYPE_CHECKING:
     from ad_studio.analysis.people import People
@@ -37,8 +38,10 @@ class Models:
         progress("Loading the models", 0.5)
         self.clip = Clip(device, progress)
         self.language = Language.load(device, progress, checkpoint.adapted_language(self.ca3d, engine.checkpoint))
-        quicken(self.language.model.transformer.h, PackedLinear)
-        settle(self.language.model)
+        gpt2 = self.language.model
+        # In place of float32, int8 saves 400 MB, and changes no more lines than bfloat16 does.
+        quicken(gpt2.transformer.h, Int8Linear if gpt2.dtype is torch.float32 else PackedLinear)
+        settle(gpt2)
         self._people: People | None = None
         self._embedded = lru_cache(maxsize=4)(lambda texts: self.clip.embed_texts(texts).numpy())
 
