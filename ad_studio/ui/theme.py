@@ -43,7 +43,8 @@ QHeaderView::section
 QPushButton:focus, QToolButton:focus, #primary:focus, QLineEdit:focus, QPlainTextEdit:focus, QListWidget:focus,
 QTableView:focus { border-color: $focus; }
 QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked { border: 1px solid $muted; border-radius: 2px; }
-QRadioButton::indicator:unchecked { border: 1px solid $muted; border-radius: 6px; }
+QRadioButton::indicator { width: 12px; height: 12px; border: 1px solid $muted; border-radius: 7px; }
+QRadioButton::indicator:checked { background: $focus; border-color: $text; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QTabWidget::pane { background: $panel; border: 1px solid $line; }
 QTabBar::tab { color: $muted; padding: 6px 12px; border-bottom: 2px solid transparent; }

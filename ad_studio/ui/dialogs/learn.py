@@ -24,7 +24,7 @@ from ad_studio.store.project import SUFFIX
 from ad_studio.ui import preferences
 from ad_studio.ui.activity import Activity
 from ad_studio.ui.notice import Notice
-from ad_studio.ui.widgets import STRETCH, announce, column, label, row
+from ad_studio.ui.widgets import STRETCH, announce, column, label, push_button, row
 
 _INTRODUCTION = (
     "Tick finished projects. The model learns when and how you describe from their accepted cues, on this computer. "
@@ -64,7 +64,7 @@ class LearnDialog(QDialog):
         self._results = QWidget()
         self._results.setLayout(column(self.comparison, row(STRETCH, self.go_back, self.switch)))
         self._results.hide()
-        controls = row(more, STRETCH, self.activity, self.learn)
+        controls = row(more, STRETCH, self.activity, self.learn, push_button("Close", self.close))
         introduction = label(_INTRODUCTION, "muted", wrap=True)
         self.setLayout(
             column(introduction, self.projects, controls, self._results, self.outcome, margin=14, spacing=10)
