@@ -9,7 +9,7 @@ import torch
 from PIL import Image
 
 from ad_studio.analysis.picture import PictureAnalysis
-from ad_studio.analysis.sound import analyse_sound
+from ad_studio.analysis.sound import NO_SOUND
 from ad_studio.ca3d.inference import Reel
 from ad_studio.core.script import Script
 from ad_studio.drafting.drafter import Drafter
@@ -42,7 +42,7 @@ def results(path, device, cache):
         changes.setenv("AD_STUDIO_CACHE", str(cache))
         # On a test card, which line comes first is a toss-up, and a cue that repeats its neighbour's is dropped.
         changes.setattr("ad_studio.drafting.ranking._REPEATS", 2)
-        parts = drafter.draft(Request.afresh(movie, Script()), analyse_sound(movie))
+        parts = drafter.draft(Request.afresh(movie, Script()), NO_SOUND)  # the voice differs from run to run
         spans = [cue.span for part in parts for cue in part.cues]
         with closing(PictureAnalysis(movie, drafter.models.clip.embed_pictures)) as picture:
             features = picture.stretch(0, picture.steps).features
