@@ -16,7 +16,7 @@ _TRUTH, _WORTH = 5.0, 3.5  # belief for the logarithms of that chance and its wo
 # A line is worth 1, and 1 more for each word and for having a verb. These words tell less than others.
 _VAGUE, _VAGUE_WORTH = content("person animal object area landscape stands large small green grassy"), 0.4
 
-_ANIMAL = rf"(?:an? )?(?:[\w-]+ ){{0,2}}(?:{'|'.join(sorted(ANIMALS))})"
+_ANIMAL = rf"(?:(?!and |of )[\w-]+ ){{0,3}}(?:{'|'.join(sorted(ANIMALS))})"
 _ANIMALS = re.compile(rf"(?:{_ANIMAL}, )*{_ANIMAL},? and {_ANIMAL}", re.IGNORECASE)
 _PLACES = {"in", "on", "under", "beside", "near", "among", "next", "inside"}
 

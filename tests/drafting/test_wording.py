@@ -64,6 +64,7 @@ def test_a_species_must_recur_in_similar_shots_or_be_vouched_for():
     assert best(*cats, others=[sighting(others, 0.97)] * 3, earlier=["A cat yawns."]).text == "A cat climbs a tree."
     pairs = (f"A {one} and a {other} are climbing a tree." for one, other in (("cat", "dog"), ("fox", "rat")))
     assert best(*pairs).text == "Animals climb a tree."
+    assert best("A man and dog and cat are climbing a tree.").text != "Animals climb a tree."
 
 
 def test_something_new_in_a_scene_is_said_if_the_answers_agree_on_it():
