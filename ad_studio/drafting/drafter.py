@@ -70,8 +70,9 @@ class Drafter:
             screen = ScreenText(picture, lambda: self.models.text_reader) if reads_text else None
 
             def looking_ahead() -> Iterator[Span]:
-                for span in request.stretches:
-                    picture.look_ahead(Span(span.start - LEAD_IN, request.extent.end))
+                for number, span in enumerate(request.stretches, len(request.done)):
+                    # Decoding further would take the cores from the first proposal, which the describer waits for.
+                    picture.look_ahead(Span(span.start - LEAD_IN, request.extent.end if number else span.end))
                     yield span
 
             share = sum(span.length for span in request.done) / request.extent.length
